@@ -1,0 +1,13 @@
+//! Higher-or-lower: guess a secret number from hints.
+
+mod game;
+mod odds;
+#[cfg(feature = "simulate")]
+mod simulate;
+mod strategy;
+
+pub use game::{Game, Hint, IllegalMove, Level, Outcome, Player};
+pub use odds::{Odds, Tries};
+#[cfg(feature = "simulate")]
+pub use simulate::{Histogram, Simulation};
+pub use strategy::{Possible, Strategy, TooLarge};

@@ -1,0 +1,5 @@
+//! The `doorprize` program.
+
+fn main() -> std::process::ExitCode {
+    doorprize::main()
+}

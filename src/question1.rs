@@ -1,0 +1,5 @@
+//! The `monty` game alone, which `question1.sh` builds.
+
+fn main() -> std::process::ExitCode {
+    doorprize::question1()
+}

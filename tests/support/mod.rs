@@ -1,0 +1,92 @@
+//! What the tests of the real program share.
+#![allow(dead_code, reason = "each test program uses its own part")]
+
+#[cfg(unix)]
+pub mod terminal;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use proptest::test_runner::{Config, RngSeed};
+
+#[cfg(feature = "cli")]
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_doorprize");
+
+#[derive(Debug, PartialEq)]
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// The program, with arguments separated by blanks.
+#[cfg(feature = "cli")]
+pub fn doorprize(args: &str) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(args.split_whitespace());
+    command
+}
+
+#[cfg(feature = "cli")]
+pub fn run(args: &str, input: impl AsRef<[u8]>) -> Run {
+    finish(&mut doorprize(args), input)
+}
+
+pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    // The program may stop reading early, so the write may fail.
+    let typist = std::thread::spawn(move || drop(stdin.write_all(&input)));
+    let output = child.wait_with_output().unwrap();
+    typist.join().unwrap();
+    Run {
+        code: output.status.code(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn data(path: &str) -> String {
+    std::fs::read_to_string(project("tests/data").join(path)).unwrap()
+}
+
+/// The same cases in every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Finds a tool on `PATH`. If it is missing, the test says so and is skipped, but never in CI.
+pub fn tool(name: &str) -> Option<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let found =
+        std::env::split_paths(&path).map(|folder| folder.join(name)).find(|path| path.is_file());
+    if found.is_none() {
+        assert!(std::env::var_os("CI").is_none(), "{name} is missing, and CI skips nothing");
+        // Unlike `eprintln!`, this is shown for a test that passes.
+        writeln!(std::io::stderr(), "skipped: {name} is not installed").unwrap();
+    }
+    found
+}
+
+/// A text file in each of the ways that people and Windows save one.
+pub fn as_people_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let windows = text.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    vec![
+        ("CRLF", windows.clone().into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("byte order mark", marked.clone().into()),
+        ("no last newline", text.strip_suffix('\n').unwrap_or(text).into()),
+        ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
+        ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
+        ("UTF-16LE without a mark", utf16(&windows, u16::to_le_bytes)),
+    ]
+}
