@@ -67,10 +67,9 @@ impl Question {
     /// The expected number of cars behind these doors. A random pick evens out unequal priors.
     pub(crate) fn prior(&self, doors: &DoorSet) -> Fraction {
         let rules = self.rules();
-        if rules.is_uniform() || self.pick().is_none() {
-            Fraction::of(u64::from(doors.len()) * u64::from(rules.cars()), rules.doors())
-        } else {
-            doors.iter().map(|door| rules.prior(door)).sum()
+        match self.pick() {
+            Some(_) => rules.expected_cars(doors),
+            None => Fraction::of(u64::from(doors.len()) * u64::from(rules.cars()), rules.doors()),
         }
     }
 

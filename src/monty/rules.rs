@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::doors::{Door, Doors};
+use super::doors::{Door, DoorSet, Doors};
 use super::host::Host;
 use crate::Fraction;
 use crate::chance::Chance;
@@ -201,9 +201,14 @@ impl Rules {
 
     /// A door's chance of hiding a car.
     pub(crate) fn prior(&self, door: Door) -> Fraction {
+        self.expected_cars(&door.into())
+    }
+
+    /// The mean number of cars behind these doors.
+    pub(crate) fn expected_cars(&self, doors: &DoorSet) -> Fraction {
         match &self.0.priors {
-            Some(priors) => priors.chance(door.index()),
-            None => Fraction::of(self.cars(), self.doors()),
+            Some(priors) => priors.chance(doors),
+            None => Fraction::of(u64::from(doors.len()) * u64::from(self.cars()), self.doors()),
         }
     }
 
@@ -253,9 +258,10 @@ impl Lottery {
         self.ends[self.ends.len() - 1]
     }
 
-    fn chance(&self, outcome: u32) -> Fraction {
-        let at = outcome as usize;
-        Fraction::new(self.ends[at + 1] - self.ends[at], self.tickets())
+    fn chance(&self, doors: &DoorSet) -> Fraction {
+        let end = |outcomes: u32| self.ends[outcomes as usize];
+        let held = doors.runs().map(|(first, last)| end(last.number()) - end(first.index()));
+        Fraction::new(held.sum(), self.tickets())
     }
 
     #[inline]

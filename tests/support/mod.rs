@@ -69,7 +69,7 @@ pub fn tool(name: &str) -> Option<PathBuf> {
     if found.is_none() {
         assert!(std::env::var_os("CI").is_none(), "{name} is missing, and CI skips nothing");
         // Unlike `eprintln!`, this is shown for a test that passes.
-        writeln!(std::io::stderr(), "skipped: {name} is not installed").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: {name} is not installed");
     }
     found
 }
