@@ -21,14 +21,6 @@ pub(crate) fn play_in_parallel<T: Default + Send>(
     chunks.into_par_iter().map(play).reduce(T::default, merge)
 }
 
-/// The same chunks and ranges, in order.
-pub(crate) fn in_order(
-    games: Range<u64>,
-    chunk_size: u64,
-) -> impl Iterator<Item = (u64, Range<u64>)> {
-    touched(&games, chunk_size).map(move |chunk| (chunk, within(&games, chunk, chunk_size)))
-}
-
 fn touched(games: &Range<u64>, chunk_size: u64) -> Range<u64> {
     match games.is_empty() {
         true => 0..0,

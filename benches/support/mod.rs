@@ -20,7 +20,8 @@ pub fn project(path: &str) -> PathBuf {
 pub fn baseline(name: &str) -> PathBuf {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     let source = project(&format!("benches/baselines/{name}.c"));
-    let built = Command::new("cc").args(["-O3", "-march=native", "-o"]).args([&program, &source]).status();
+    let built =
+        Command::new("cc").args(["-O3", "-march=native", "-o"]).args([&program, &source]).status();
     assert!(built.expect("the benchmark needs a C compiler called cc").success());
     program
 }

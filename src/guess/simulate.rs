@@ -51,10 +51,9 @@ impl Simulation {
         chunks::play_in_parallel(games, self.chunk_size(), count, Add::add)
     }
 
-    /// The secret and the tries of each game that [`play`](Self::play) counts, in order.
-    pub(crate) fn list(&self, games: Range<u64>) -> impl Iterator<Item = (u64, u64)> {
-        chunks::in_order(games, self.chunk_size())
-            .flat_map(|(chunk, games)| self.chunk(chunk, games))
+    /// The secret and the tries of each game that [`play`](Self::play) counts, from the first.
+    pub(crate) fn games(&self) -> impl Iterator<Item = (u64, u64)> {
+        (0..).flat_map(|chunk| self.chunk(chunk, 0..self.chunk_size()))
     }
 
     /// A few milliseconds' worth at most.

@@ -59,8 +59,7 @@ impl DoorSet {
 
     /// Whether it holds this one.
     pub fn contains(&self, door: Door) -> bool {
-        let at = self.runs.partition_point(|run| run.end <= door.0);
-        self.runs.get(at).is_some_and(|run| run.start <= door.0)
+        self.has_any(&(door.0..door.0 + 1))
     }
 
     /// The doors, lowest first.
@@ -73,12 +72,22 @@ impl DoorSet {
         self.runs.iter().map(|run| (Door(run.start), Door(run.end - 1)))
     }
 
+    fn has_any(&self, indexes: &Range<u32>) -> bool {
+        let at = self.runs.partition_point(|run| run.end <= indexes.start);
+        self.runs.get(at).is_some_and(|run| run.start < indexes.end)
+    }
+
     /// Adds doors that lie above all that it holds.
     fn push(&mut self, run: Range<u32>) {
         match self.runs.last_mut() {
             _ if run.is_empty() => {}
             Some(last) if last.end == run.start => last.end = run.end,
-            _ => self.runs.push(run),
+            Some(_) => self.runs.push(run),
+            None => {
+                // Allocating outright is much quicker than growing from nothing.
+                self.runs = Vec::with_capacity(4);
+                self.runs.push(run);
+            }
         }
     }
 
@@ -119,7 +128,10 @@ impl From<Door> for DoorSet {
 pub(crate) trait Doors: Clone + From<Door> {
     /// The first `count` doors.
     fn first(count: u32) -> Self;
+    /// The first `count` doors, less this one.
+    fn first_but(count: u32, door: Door) -> Self;
     fn count(&self) -> u32;
+    fn overlaps(&self, others: &Self) -> bool;
     fn has(&self, door: Door) -> bool;
     fn without(&self, others: &Self) -> Self;
     fn lowest(&self, count: u32) -> Self;
@@ -155,8 +167,18 @@ impl Doors for DoorSet {
         set
     }
 
+    fn first_but(count: u32, door: Door) -> Self {
+        let mut set = Self::first(door.0.min(count));
+        set.push(door.0 + 1..count);
+        set
+    }
+
     fn count(&self) -> u32 {
         self.len()
+    }
+
+    fn overlaps(&self, others: &Self) -> bool {
+        self.runs.iter().any(|run| others.has_any(run))
     }
 
     fn has(&self, door: Door) -> bool {
@@ -233,6 +255,7 @@ mod tests {
             }
             for b in 0..128 {
                 assert_eq!(set(a).without(&set(b)), set(a & !b));
+                assert_eq!(set(a).overlaps(&set(b)), a & b != 0);
             }
         }
     }

@@ -39,7 +39,7 @@ impl Rules {
     /// The doors among which the host chooses.
     #[inline]
     pub(crate) fn openable<D: Doors>(&self, cars: &D, pick: Door) -> D {
-        let unpicked = D::first(self.doors()).without(&pick.into());
+        let unpicked = D::first_but(self.doors(), pick);
         match self.host() {
             Host::Ignorant => unpicked,
             _ => unpicked.without(cars),
@@ -62,7 +62,7 @@ impl Rules {
 
     /// The lowest doors that a host might open after this pick, and the highest.
     pub(crate) fn extreme_openings(&self, pick: Door) -> [DoorSet; 2] {
-        let unpicked = self.closed_besides(pick, &DoorSet::default());
+        let unpicked = DoorSet::first_but(self.doors(), pick);
         [unpicked.lowest(self.opens()), unpicked.without(&unpicked.lowest(self.others()))]
     }
 
@@ -88,5 +88,5 @@ impl Rules {
 /// The player may switch once doors are open and all of them show goats.
 #[inline]
 pub(crate) fn is_offer<D: Doors>(cars: &D, opened: &D) -> bool {
-    opened.count() > 0 && cars.without(opened).count() == cars.count()
+    opened.count() > 0 && !cars.overlaps(opened)
 }

@@ -80,7 +80,7 @@ impl Question {
         let mut groups = match self.opened() {
             None => {
                 let [picked, other] = offer_likelihoods(rules)?;
-                let unpicked = rules.closed_besides(pick, &DoorSet::default());
+                let unpicked = DoorSet::first_but(rules.doors(), pick);
                 vec![(pick.into(), picked), (unpicked, other)]
             }
             Some(opened) => {

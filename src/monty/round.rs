@@ -170,7 +170,7 @@ impl Rules {
     /// The doors that a player could switch to.
     #[inline]
     pub(crate) fn closed_besides<D: Doors>(&self, pick: Door, opened: &D) -> D {
-        D::first(self.doors()).without(opened).without(&pick.into())
+        D::first_but(self.doors(), pick).without(opened)
     }
 }
 

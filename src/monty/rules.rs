@@ -219,9 +219,15 @@ impl Rules {
     }
 
     #[inline]
+    pub(crate) fn any_door(&self, chance: &mut impl Chance) -> Door {
+        Door::from_index(chance.below(self.doors().into()) as u32)
+    }
+
+    #[inline]
     pub(super) fn hide_cars<D: Doors>(&self, chance: &mut impl Chance) -> D {
         match &self.0.priors {
             Some(priors) => Door::from_index(priors.draw(chance)).into(),
+            None if self.cars() == 1 => self.any_door(chance).into(),
             None => D::first(self.doors()).sample(self.cars(), chance),
         }
     }

@@ -90,3 +90,27 @@ pub fn as_people_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-16LE without a mark", utf16(&windows, u16::to_le_bytes)),
     ]
 }
+
+/// What a command that succeeds prints with `--format json`.
+#[cfg(feature = "cli")]
+pub fn json(args: &str) -> serde_json::Value {
+    let run = run(&format!("{args} --format json"), "");
+    assert_eq!(run.code, Some(0), "{args}: {run:?}");
+    serde_json::from_str(&run.stdout).unwrap()
+}
+
+/// Flags, with the chances of an offer and of staying and switching, found by brute force.
+pub fn known_odds() -> Vec<[String; 4]> {
+    let rows: Vec<_> = csv::Reader::from_reader(data("odds.csv").as_bytes())
+        .deserialize()
+        .map(Result::unwrap)
+        .collect();
+    assert_eq!(rows.len(), 29);
+    rows
+}
+
+/// Whether a count is within five standard deviations of what its chance predicts.
+pub fn plausible(count: u64, of: u64, chance: f64) -> bool {
+    let expected = of as f64 * chance;
+    (count as f64 - expected).abs() <= 5.0 * (expected * (1.0 - chance)).sqrt()
+}

@@ -22,7 +22,7 @@ pub struct Explanation {
     pub conclusion: String,
     /// That case in natural frequencies, a sentence at a time.
     pub frequencies: Vec<String>,
-    /// The same for all the games asked about. Empty if the case covers them.
+    /// The same for all the games asked about. Empty if they have the odds of the case.
     pub overall: Vec<String>,
 }
 
@@ -53,7 +53,7 @@ pub fn explain(question: &Question) -> Result<Explanation, RulesError> {
         rows: rows(&case, pick, &odds)?,
         conclusion: conclusion(&case, &odds),
         frequencies: frequencies(&case, &odds),
-        overall: if is_asked { Vec::new() } else { frequencies(question, &asked) },
+        overall: if odds.stay == asked.stay { Vec::new() } else { frequencies(question, &asked) },
     })
 }
 

@@ -52,7 +52,7 @@ pub fn grouped(number: impl Display) -> String {
 
 /// The fraction itself while it is readable, and after that `~1.98e-29`.
 pub fn short(fraction: &Fraction) -> String {
-    const READABLE: usize = 21;
+    const READABLE: usize = 15;
     let exact = fraction.to_string();
     if exact.len() <= READABLE {
         return exact;

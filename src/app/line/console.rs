@@ -89,8 +89,7 @@ impl<'a> Console<'a> {
     }
 
     fn prompt(&mut self, line: Line, values: &[&dyn Display]) -> Result {
-        write!(self.output, "{}", self.wording.template(line).filled(values))
-            .map_err(Failure::output)
+        self.wording.template(line).write(&mut self.output, values).map_err(Failure::output)
     }
 
     fn prompt_and_wait(&mut self, line: Line, values: &[&dyn Display]) -> Result {

@@ -1,6 +1,42 @@
-//! What the bit-sliced kernel needs from a processor, and the portable form of it.
+//! What the fast kernels need from a processor, and the portable form of it.
 
+use std::array::from_fn;
+
+use super::Counts;
+use crate::chance::Sfc64;
 use crate::chance::sfc64::Words;
+
+/// Every instruction set draws from the same eight streams, however many it can take at once.
+pub(super) const STREAMS: usize = 8;
+
+/// The generator states of one chunk.
+pub(super) type Streams = [[u64; 4]; STREAMS];
+
+pub(super) fn streams(seed: u64, chunk: u64) -> Streams {
+    from_fn(|stream| Sfc64::stream(seed, chunk * STREAMS as u64 + stream as u64).state)
+}
+
+/// Takes up `L::WIDTH` streams as one.
+#[inline(always)]
+pub(super) fn gather<L: Lanes>(processor: L::Processor, streams: &[[u64; 4]]) -> [L; 4] {
+    [0, 1, 2, 3].map(|word| L::load(processor, |lane| streams[lane][word]))
+}
+
+/// Puts them back.
+#[inline(always)]
+pub(super) fn scatter<L: Lanes>(state: [L; 4], streams: &mut [[u64; 4]]) {
+    for (word, lanes) in state.into_iter().enumerate() {
+        let mut words = [0; STREAMS];
+        lanes.store(&mut words[..L::WIDTH]);
+        streams.iter_mut().zip(words).for_each(|(stream, value)| stream[word] = value);
+    }
+}
+
+/// A kernel that is written once and compiled for each instruction set.
+pub(super) trait Wide {
+    /// It and all that it calls must be `#[inline(always)]`, or they miss the instructions.
+    fn count_steps<L: Lanes>(&mut self, processor: L::Processor, steps: u64) -> Counts;
+}
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +65,18 @@ impl Instructions {
         Self::available().last().unwrap_or(Self::Portable)
     }
 
+    pub(super) fn count_steps(self, kernel: &mut impl Wide, steps: u64) -> Counts {
+        #[cfg(target_arch = "x86_64")]
+        use super::x86::{Avx2, Avx512, Call};
+        match self {
+            Self::Portable => kernel.count_steps::<u64>((), steps),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(cpu) => cpu.vectorize(Call::<_, Avx2>(kernel, cpu, steps)),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => cpu.vectorize(Call::<_, Avx512>(kernel, cpu, steps)),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
@@ -50,7 +98,7 @@ pub(super) trait Lanes: Words {
 
     /// Fills each lane with `word(lane)`.
     fn load(processor: Self::Processor, word: impl Fn(usize) -> u64) -> Self;
-    fn lane(self, lane: usize) -> u64;
+    fn store(self, words: &mut [u64]);
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     /// The bits of `self` that are not in `other`.
@@ -71,8 +119,8 @@ impl Lanes for u64 {
         word(0)
     }
     #[inline(always)]
-    fn lane(self, _: usize) -> u64 {
-        self
+    fn store(self, words: &mut [u64]) {
+        words[0] = self;
     }
     #[inline(always)]
     fn and(self, other: Self) -> Self {

@@ -15,7 +15,6 @@ mod x86;
 use std::ops::{Add, Range};
 
 use super::{Door, DoorSet, Host, Question};
-use crate::chance::Sfc64;
 use crate::chunks;
 pub(crate) use lanes::Instructions;
 use last_door::LastDoor;
@@ -42,11 +41,12 @@ pub struct Simulation {
     question: Question,
     seed: u64,
     kernel: Kernel,
+    instructions: Instructions,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Kernel {
-    Sliced(Instructions),
+    Sliced,
     LastDoor,
     FewDoors,
     ManyDoors,
@@ -76,32 +76,13 @@ pub(crate) struct Score {
 
 /// One game in full.
 #[derive(Clone, Debug)]
-pub(crate) struct Played {
-    pub cars: DoorSet,
+pub(crate) struct Played<D = DoorSet> {
+    pub cars: D,
     pub pick: Door,
-    pub opened: DoorSet,
+    pub opened: D,
     /// Where a switcher went, if the game counts as offered.
     pub switched_to: Option<Door>,
     pub score: Score,
-}
-
-/// A kernel that plays one game at a time.
-trait OneByOne {
-    type Game;
-    fn play(&self, chance: &mut Sfc64) -> (Self::Game, Score);
-    fn describe(&self, game: Self::Game, score: Score) -> Played;
-
-    fn count(&self, mut chance: Sfc64, games: Range<u64>) -> Counts {
-        for _ in 0..games.start {
-            self.play(&mut chance);
-        }
-        games.fold(Counts::default(), |counts, _| counts + self.play(&mut chance).1.into())
-    }
-
-    fn list(&self, mut chance: Sfc64, games: Range<u64>) -> impl Iterator<Item = Played> {
-        let played = (0..games.end).map(move |_| self.play(&mut chance));
-        played.skip(games.start as usize).map(|(game, score)| self.describe(game, score))
-    }
 }
 
 impl Simulation {
@@ -118,49 +99,46 @@ impl Simulation {
         let rules = question.rules();
         let symmetric = rules.is_uniform() && !matches!(rules.host(), Host::Biased(_));
         let kernel = match rules.doors() {
-            3 if symmetric => Kernel::Sliced(instructions),
+            3 if symmetric => Kernel::Sliced,
             _ if symmetric && rules.cars() == 1 && rules.others() == 1 => Kernel::LastDoor,
             ..=Mask::MAX_DOORS => Kernel::FewDoors,
             _ => Kernel::ManyDoors,
         };
-        Self { question: question.clone(), seed, kernel }
+        Self { question: question.clone(), seed, kernel, instructions }
     }
 
     /// Plays the games with these numbers, on all cores.
     pub fn play(&self, games: Range<u64>) -> Counts {
-        let question = &self.question;
-        let count = |chunk, games: Range<u64>| match self.kernel {
-            Kernel::Sliced(instructions) => {
-                Sliced::new(question, self.seed, chunk).count(games, instructions)
-            }
-            Kernel::LastDoor => LastDoor::new(question).count(self.stream(chunk), games),
-            Kernel::FewDoors => Plain::<Mask>::new(question).count(self.stream(chunk), games),
-            Kernel::ManyDoors => Plain::<DoorSet>::new(question).count(self.stream(chunk), games),
+        let count = |chunk, games: Range<u64>| {
+            self.count_first(games.end, chunk).less(self.count_first(games.start, chunk))
         };
         chunks::play_in_parallel(games, self.chunk_size(), count, Add::add)
     }
 
-    /// Hands over the very games that [`play`](Self::play) counts, in order, until `each` fails.
-    pub(crate) fn list<E>(
-        &self,
-        games: Range<u64>,
-        mut each: impl FnMut(Played) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let question = &self.question;
-        chunks::in_order(games, self.chunk_size()).try_for_each(|(chunk, games)| {
-            let (chance, each) = (self.stream(chunk), &mut each);
-            match self.kernel {
-                Kernel::Sliced(_) => {
-                    Sliced::new(question, self.seed, chunk).list(games).try_for_each(each)
-                }
-                Kernel::LastDoor => LastDoor::new(question).list(chance, games).try_for_each(each),
-                Kernel::FewDoors => {
-                    Plain::<Mask>::new(question).list(chance, games).try_for_each(each)
-                }
-                Kernel::ManyDoors => {
-                    Plain::<DoorSet>::new(question).list(chance, games).try_for_each(each)
-                }
+    fn count_first(&self, games: u64, chunk: u64) -> Counts {
+        let Self { ref question, seed, instructions, .. } = *self;
+        match self.kernel {
+            _ if games == 0 => Counts::default(),
+            Kernel::Sliced => Sliced::new(question, seed, chunk).count_first(games, instructions),
+            Kernel::LastDoor => {
+                LastDoor::new(question, seed, chunk).count_first(games, instructions)
             }
+            Kernel::FewDoors => Plain::<Mask>::new(question, seed, chunk).count_first(games),
+            Kernel::ManyDoors => Plain::<DoorSet>::new(question, seed, chunk).count_first(games),
+        }
+    }
+
+    /// The very games that [`play`](Self::play) counts, in order from the first.
+    pub(crate) fn games(&self) -> impl Iterator<Item = Played> {
+        let Self { ref question, seed, .. } = *self;
+        (0..).flat_map(move |chunk| {
+            let games: Box<dyn Iterator<Item = Played>> = match self.kernel {
+                Kernel::Sliced => Box::new(Sliced::new(question, seed, chunk).games()),
+                Kernel::LastDoor => Box::new(LastDoor::new(question, seed, chunk).games()),
+                Kernel::FewDoors => Box::new(Plain::<Mask>::new(question, seed, chunk).games()),
+                Kernel::ManyDoors => Box::new(Plain::<DoorSet>::new(question, seed, chunk).games()),
+            };
+            games.take(self.chunk_size() as usize)
         })
     }
 
@@ -169,8 +147,8 @@ impl Simulation {
         let rules = self.question.rules();
         let fewer = |count: u32| u64::from(count.min(rules.doors() - count));
         match self.kernel {
-            Kernel::Sliced(_) => 1 << 23,
-            Kernel::LastDoor => 1 << 18,
+            Kernel::Sliced => 1 << 23,
+            Kernel::LastDoor => 1 << 19,
             Kernel::FewDoors | Kernel::ManyDoors => {
                 (1u64 << 16).div_ceil(fewer(rules.cars()) + fewer(rules.opens()))
             }
@@ -180,13 +158,24 @@ impl Simulation {
     /// The instructions that the games are counted with.
     pub(crate) fn instructions(&self) -> Instructions {
         match self.kernel {
-            Kernel::Sliced(instructions) => instructions,
+            Kernel::Sliced | Kernel::LastDoor => self.instructions,
             _ => Instructions::Portable,
         }
     }
+}
 
-    fn stream(&self, chunk: u64) -> Sfc64 {
-        Sfc64::stream(self.seed, chunk)
+impl Counts {
+    fn of([games, offered, stay_wins, switch_wins]: [u64; 4]) -> Self {
+        Self { games, offered, stay_wins, switch_wins }
+    }
+
+    fn less(self, earlier: Self) -> Self {
+        Self {
+            games: self.games - earlier.games,
+            offered: self.offered - earlier.offered,
+            stay_wins: self.stay_wins - earlier.stay_wins,
+            switch_wins: self.switch_wins - earlier.switch_wins,
+        }
     }
 }
 

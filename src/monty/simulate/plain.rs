@@ -1,38 +1,40 @@
 //! Any variant, played by the very rules that a [`Round`](crate::monty::Round) uses.
 
-use super::{OneByOne, Played, Score};
-use crate::chance::{Chance, Sfc64};
+use super::{Counts, Played, Score};
+use crate::chance::Sfc64;
 use crate::monty::doors::Doors;
 use crate::monty::host::is_offer;
-use crate::monty::{Door, DoorSet, Question};
+use crate::monty::{DoorSet, Question};
 
+/// One chunk of games.
 pub(super) struct Plain<'a, D> {
     question: &'a Question,
     required_opening: Option<D>,
+    chance: Sfc64,
 }
 
-pub(super) struct Game<D> {
-    cars: D,
-    pick: Door,
-    opened: D,
-    switched_to: Option<Door>,
-}
-
-impl<'a, D: From<DoorSet>> Plain<'a, D> {
-    pub fn new(question: &'a Question) -> Self {
-        Self { question, required_opening: question.opened().cloned().map(D::from) }
+impl<'a, D: Doors + Eq + From<DoorSet> + Into<DoorSet>> Plain<'a, D> {
+    pub fn new(question: &'a Question, seed: u64, chunk: u64) -> Self {
+        let required_opening = question.opened().cloned().map(D::from);
+        Self { question, required_opening, chance: Sfc64::stream(seed, chunk) }
     }
-}
 
-impl<D: Doors + Eq + Into<DoorSet>> OneByOne for Plain<'_, D> {
-    type Game = Game<D>;
+    pub fn count_first(mut self, games: u64) -> Counts {
+        (0..games).fold(Counts::default(), |counts, _| counts + self.play().score.into())
+    }
+
+    pub fn games(mut self) -> impl Iterator<Item = Played> {
+        std::iter::repeat_with(move || {
+            let Played { cars, pick, opened, switched_to, score } = self.play();
+            Played { cars: cars.into(), pick, opened: opened.into(), switched_to, score }
+        })
+    }
 
     #[inline(always)]
-    fn play(&self, chance: &mut Sfc64) -> (Game<D>, Score) {
-        let rules = self.question.rules();
+    fn play(&mut self) -> Played<D> {
+        let (rules, chance) = (self.question.rules(), &mut self.chance);
         let cars: D = rules.hide_cars(chance);
-        let any_door = || Door::from_index(chance.below(rules.doors().into()) as u32);
-        let pick = self.question.pick().unwrap_or_else(any_door);
+        let pick = self.question.pick().unwrap_or_else(|| rules.any_door(chance));
         let opened = rules.open(&cars, pick, chance);
         let offered = is_offer(&cars, &opened)
             && self.required_opening.as_ref().is_none_or(|doors| *doors == opened);
@@ -42,11 +44,6 @@ impl<D: Doors + Eq + Into<DoorSet>> OneByOne for Plain<'_, D> {
             stay_won: offered && cars.has(pick),
             switch_won: switched_to.is_some_and(|door| cars.has(door)),
         };
-        (Game { cars, pick, opened, switched_to }, score)
-    }
-
-    fn describe(&self, game: Game<D>, score: Score) -> Played {
-        let Game { cars, pick, opened, switched_to } = game;
-        Played { cars: cars.into(), pick, opened: opened.into(), switched_to, score }
+        Played { cars, pick, opened, switched_to, score }
     }
 }

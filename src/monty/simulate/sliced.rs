@@ -8,19 +8,12 @@
 //! of the 64 patterns, 6 for each car and pick: 3 with a dud and 3 without. So "no dud" is a fair
 //! coin, independent of both doors, and the host tosses that.
 
-use std::array::from_fn;
-use std::ops::Range;
-
-use super::lanes::{Instructions, Lanes};
+use super::lanes::{Instructions, Lanes, STREAMS, Streams, Wide, gather, scatter, streams};
 use super::{Counts, Played, Score};
-use crate::chance::Sfc64;
 use crate::chance::sfc64::step;
 use crate::monty::doors::Doors;
 use crate::monty::{Door, DoorSet, Host, Question};
 
-/// Every instruction set plays the same eight streams, however many it can take at once. Games are
-/// numbered by step, then stream, then bit.
-const STREAMS: usize = 8;
 const MOST_GAMES_A_STEP: u64 = STREAMS as u64 * 64;
 
 /// The hosts who need no more than a fair coin.
@@ -33,11 +26,10 @@ enum CoinHost {
     Angel,
 }
 
-/// One chunk of games.
-#[derive(Clone)]
+/// One chunk of games, numbered by step, then stream, then bit.
 pub(super) struct Sliced {
     setting: Setting,
-    streams: [[u64; 4]; STREAMS],
+    streams: Streams,
 }
 
 #[derive(Clone, Copy)]
@@ -159,28 +151,15 @@ impl Sliced {
         let opened = question.opened().map(|doors| doors.nth(0));
         Self {
             setting: Setting { host, pick: question.pick(), opened },
-            streams: from_fn(|stream| {
-                Sfc64::stream(seed, chunk * STREAMS as u64 + stream as u64).state
-            }),
+            streams: streams(seed, chunk),
         }
     }
 
-    pub fn count(self, games: Range<u64>, instructions: Instructions) -> Counts {
-        let before = self.clone().count_first(games.start, instructions);
-        let all = self.count_first(games.end, instructions);
-        Counts {
-            games: all.games - before.games,
-            offered: all.offered - before.offered,
-            stay_wins: all.stay_wins - before.stay_wins,
-            switch_wins: all.switch_wins - before.switch_wins,
-        }
-    }
-
-    fn count_first(mut self, games: u64, instructions: Instructions) -> Counts {
+    pub fn count_first(mut self, games: u64, instructions: Instructions) -> Counts {
         let mut counts = Counts::default();
         // The duds make a step's yield uncertain, so take only steps that cannot overshoot.
         while let steps @ 1.. = (games - counts.games) / MOST_GAMES_A_STEP {
-            counts = counts + self.count_steps(steps, instructions);
+            counts = counts + instructions.count_steps(&mut self, steps);
         }
         for batch in self.batches() {
             if counts.games == games {
@@ -190,42 +169,10 @@ impl Sliced {
             while u64::from(wanted.count_ones()) > games - counts.games {
                 wanted ^= 1 << wanted.ilog2();
             }
-            counts =
-                counts + counts_of(batch.counted().map(|bits| (bits & wanted).count_ones().into()));
+            counts = counts
+                + Counts::of(batch.counted().map(|bits| (bits & wanted).count_ones().into()));
         }
         counts
-    }
-
-    fn count_steps(&mut self, steps: u64, instructions: Instructions) -> Counts {
-        match instructions {
-            Instructions::Portable => self.count_with::<u64>((), steps),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(processor) => processor.vectorize(
-                #[inline(always)]
-                || self.count_with::<super::x86::Avx2>(processor, steps),
-            ),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(processor) => processor.vectorize(
-                #[inline(always)]
-                || self.count_with::<super::x86::Avx512>(processor, steps),
-            ),
-        }
-    }
-
-    /// Spelling out the common settings gives each a loop with no test in it.
-    #[inline(always)]
-    fn count_with<L: Lanes>(&mut self, processor: L::Processor, steps: u64) -> Counts {
-        let any_pick = |host| Setting { host, pick: None, opened: None };
-        match (self.setting.host, self.setting.pick) {
-            (CoinHost::Fair, None) => self.run::<L>(processor, any_pick(CoinHost::Fair), steps),
-            (CoinHost::Lowest, None) => self.run::<L>(processor, any_pick(CoinHost::Lowest), steps),
-            (CoinHost::Ignorant, None) => {
-                self.run::<L>(processor, any_pick(CoinHost::Ignorant), steps)
-            }
-            (CoinHost::Devil, None) => self.run::<L>(processor, any_pick(CoinHost::Devil), steps),
-            (CoinHost::Angel, None) => self.run::<L>(processor, any_pick(CoinHost::Angel), steps),
-            _ => self.run::<L>(processor, self.setting, steps),
-        }
     }
 
     /// The hot loop.
@@ -233,7 +180,7 @@ impl Sliced {
     fn run<L: Lanes>(&mut self, processor: L::Processor, setting: Setting, steps: u64) -> Counts {
         let mut totals = [0; 4];
         for streams in self.streams.chunks_exact_mut(L::WIDTH) {
-            let mut state = [0, 1, 2, 3].map(|word| L::load(processor, |lane| streams[lane][word]));
+            let mut state = gather::<L>(processor, streams);
             let mut left = steps;
             while left > 0 {
                 let mut ones = [L::load(processor, |_| 0); 4];
@@ -248,11 +195,9 @@ impl Sliced {
                 }
                 left = left.saturating_sub(L::COUNTS_PER_SUM);
             }
-            for (lane, stream) in streams.iter_mut().enumerate() {
-                *stream = state.map(|words| words.lane(lane));
-            }
+            scatter(state, streams);
         }
-        counts_of(totals)
+        Counts::of(totals)
     }
 
     /// The games from here on, 64 bits at a time.
@@ -260,15 +205,27 @@ impl Sliced {
         (0..STREAMS).cycle().map(move |stream| self.setting.deal((), &mut self.streams[stream]))
     }
 
-    pub fn list(self, games: Range<u64>) -> impl Iterator<Item = Played> {
-        let played =
-            self.batches().flat_map(|batch| (0..64).filter_map(move |bit| batch.game(bit)));
-        played.take(games.end as usize).skip(games.start as usize)
+    pub fn games(self) -> impl Iterator<Item = Played> {
+        self.batches().flat_map(|batch| (0..64).filter_map(move |bit| batch.game(bit)))
     }
 }
 
-fn counts_of([games, offered, stay_wins, switch_wins]: [u64; 4]) -> Counts {
-    Counts { games, offered, stay_wins, switch_wins }
+impl Wide for Sliced {
+    /// Spelling out the common settings gives each a loop with no test in it.
+    #[inline(always)]
+    fn count_steps<L: Lanes>(&mut self, processor: L::Processor, steps: u64) -> Counts {
+        let any_pick = |host| Setting { host, pick: None, opened: None };
+        match (self.setting.host, self.setting.pick) {
+            (CoinHost::Fair, None) => self.run::<L>(processor, any_pick(CoinHost::Fair), steps),
+            (CoinHost::Lowest, None) => self.run::<L>(processor, any_pick(CoinHost::Lowest), steps),
+            (CoinHost::Ignorant, None) => {
+                self.run::<L>(processor, any_pick(CoinHost::Ignorant), steps)
+            }
+            (CoinHost::Devil, None) => self.run::<L>(processor, any_pick(CoinHost::Devil), steps),
+            (CoinHost::Angel, None) => self.run::<L>(processor, any_pick(CoinHost::Angel), steps),
+            _ => self.run::<L>(processor, self.setting, steps),
+        }
+    }
 }
 
 impl<L: Copy> Batch<L> {
@@ -302,6 +259,7 @@ impl Batch<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::array::from_fn;
     use std::collections::HashMap;
 
     #[test]

@@ -7,13 +7,26 @@ use std::array::from_fn;
 use pulp::cast;
 use pulp::x86::{V3, V4};
 
-use super::lanes::Lanes;
+use super::Counts;
+use super::lanes::{Lanes, Wide};
 use crate::chance::sfc64::Words;
 
 /// How many bits are set in each number below 16.
 const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 /// The byte order that rotates two words left by three bytes.
 const ROTATED: [u8; 16] = [5, 6, 7, 0, 1, 2, 3, 4, 13, 14, 15, 8, 9, 10, 11, 12];
+
+/// A call of [`Wide::count_steps`]. Unlike a closure, it is sure to be inlined.
+pub(super) struct Call<'a, K, L: Lanes>(pub &'a mut K, pub L::Processor, pub u64);
+
+impl<K: Wide, L: Lanes> pulp::NullaryFnOnce for Call<'_, K, L> {
+    type Output = Counts;
+
+    #[inline(always)]
+    fn call(self) -> Counts {
+        self.0.count_steps::<L>(self.1, self.2)
+    }
+}
 
 macro_rules! lanes {
     ($name:ident($token:ty, $vector:ty) of $width:literal;
@@ -77,8 +90,8 @@ macro_rules! lanes {
                 Self(processor, cast::<[u64; $width], _>(from_fn(word)))
             }
             #[inline(always)]
-            fn lane(self, lane: usize) -> u64 {
-                cast::<_, [u64; $width]>(self.1)[lane]
+            fn store(self, words: &mut [u64]) {
+                words.copy_from_slice(&cast::<_, [u64; $width]>(self.1));
             }
             #[inline(always)]
             fn and(self, other: Self) -> Self {

@@ -68,7 +68,9 @@ impl Wording {
 
     /// A line, with a value for each of its [`slots`](Line::slots).
     pub fn text(&self, line: Line, values: &[&dyn Display]) -> String {
-        self.template(line).filled(values).to_string()
+        let mut text = Vec::new();
+        self.template(line).write(&mut text, values).expect("writing to memory cannot fail");
+        String::from_utf8_lossy(&text).into_owned()
     }
 
     /// The letters that a yes can begin with, and those of a no, in lower case.

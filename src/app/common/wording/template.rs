@@ -1,6 +1,7 @@
 //! A line of dialogue with `{slots}` for its values.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
+use std::io::{self, Write};
 
 use crate::app::common::text::{is_invisible, visible};
 
@@ -47,12 +48,11 @@ impl Template {
         Ok(Self { pieces })
     }
 
-    pub fn filled<'a>(&'a self, values: &'a [&'a dyn Display]) -> impl Display + 'a {
-        fmt::from_fn(move |out| {
-            self.pieces.iter().try_for_each(|piece| match piece {
-                Piece::Text(text) => out.write_str(text),
-                Piece::Slot(slot) => values[*slot].fmt(out),
-            })
+    /// Writes the line, with a value for each slot.
+    pub fn write(&self, out: &mut impl Write, values: &[&dyn Display]) -> io::Result<()> {
+        self.pieces.iter().try_for_each(|piece| match piece {
+            Piece::Text(text) => out.write_all(text.as_bytes()),
+            Piece::Slot(slot) => write!(out, "{}", values[*slot]),
         })
     }
 }

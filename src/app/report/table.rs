@@ -1,0 +1,254 @@
+//! Reports for people, 80 columns wide.
+
+use comfy_table::{CellAlignment, Table, presets};
+
+use super::variant::setting;
+use super::{GuessOdds, GuessRun, MontyOdds, MontyRun, Report, Run, span};
+use crate::Fraction;
+use crate::app::common::explain::Explanation;
+use crate::app::common::number::{grouped, percent, short};
+use crate::app::common::phrases::{counted, guess_rule, host_rule};
+use crate::app::common::stats::Estimate;
+
+const WIDTH: usize = 80;
+const MOST_BARS: u64 = 64;
+
+pub fn render(report: &Report) -> String {
+    let paragraphs = match report {
+        Report::MontyOdds(report) => monty_odds(report),
+        Report::GuessOdds(report) => guess_odds(report),
+        Report::MontyRun(report) => monty_run(report),
+        Report::GuessRun(report) => guess_run(report),
+    };
+    paragraphs.join("\n\n") + "\n"
+}
+
+fn monty_odds(MontyOdds { question, odds, explanation }: &MontyOdds) -> Vec<String> {
+    let answers = [
+        ("The offer is made", &odds.offered),
+        ("Then staying wins", &odds.stay),
+        ("and switching wins", &odds.switch),
+    ];
+    let mut paragraphs = vec![
+        prose(&format!("{} {}", setting(question), host_rule(question.rules()))),
+        columns(1, answers.map(|(name, chance)| vec![name.into(), short(chance), percent(chance)])),
+    ];
+    paragraphs.extend(unabridged(answers.map(|(_, chance)| chance)));
+    paragraphs.push(match odds.switch.cmp(&odds.stay) {
+        std::cmp::Ordering::Greater => "Switch.".into(),
+        std::cmp::Ordering::Less => "Stay.".into(),
+        std::cmp::Ordering::Equal => "It makes no difference.".into(),
+    });
+    paragraphs.extend(explanation.iter().flat_map(reasoning));
+    paragraphs
+}
+
+/// The exact form of each figure that the table had to round.
+fn unabridged<const N: usize>(figures: [&Fraction; N]) -> impl Iterator<Item = String> {
+    let rounded = figures.into_iter().filter(|figure| short(figure).starts_with('~'));
+    rounded.map(|figure| format!("{} is exactly {figure}", short(figure)))
+}
+
+fn reasoning(explanation: &Explanation) -> Vec<String> {
+    let header = strings(["If a car is behind", "prior", "likelihood", "product", "posterior"]);
+    let rows = explanation.rows.iter().map(|row| {
+        let figures = [&row.prior, &row.likelihood, &row.product, &row.posterior].map(short);
+        [vec![row.label.clone()], figures.into()].concat()
+    });
+    let lines = |sentences: &[String]| {
+        Vec::from_iter(sentences.iter().map(|sentence| prose(sentence))).join("\n")
+    };
+    let mut paragraphs = vec![
+        prose(&format!(
+            "Why? {} A door's prior is its chance beforehand. Its likelihood is the chance of seeing this, if it hides a car.",
+            explanation.case
+        )),
+        columns(1, std::iter::once(header).chain(rows)),
+        prose(&explanation.conclusion),
+        format!("The same, in games:\n{}", lines(&explanation.frequencies)),
+    ];
+    if !explanation.overall.is_empty() {
+        paragraphs
+            .push(format!("That was one case. Over all of them:\n{}", lines(&explanation.overall)));
+    }
+    paragraphs
+}
+
+fn guess_odds(GuessOdds { strategy, max, odds, explanation }: &GuessOdds) -> Vec<String> {
+    let all = Fraction::whole(max + 1);
+    let whole = odds.distribution.iter().all(|group| group.secrets.0.is_integer());
+    // The random strategy's tail is a thousand rows of next to nothing.
+    let rare = |secrets: &Fraction| !whole && *secrets < Fraction::new(1, 10_000);
+    let shown = odds.distribution.iter().take_while(|group| !rare(&group.secrets));
+    let mut rows =
+        vec![strings(["tries", if whole { "secrets" } else { "secrets, on average" }, "share"])];
+    for group in shown.clone() {
+        let each = if group.tries.start() == group.tries.end() { "" } else { " each" };
+        let secrets = if whole { grouped(&group.secrets) } else { group.secrets.decimal(4) };
+        rows.push(vec![
+            span(&group.tries),
+            secrets + each,
+            percent(&(&group.secrets / &all)) + each,
+        ]);
+    }
+    if let Some(first_rare) = odds.distribution.get(shown.count()) {
+        rows.push(vec![
+            span(&(*first_rare.tries.start()..=odds.worst)),
+            "under 0.0001 each".into(),
+        ]);
+    }
+    let mut paragraphs = vec![
+        prose(&guess_rule(*strategy, *max)),
+        format!(
+            "Worst case: {}\nMean: {}",
+            counted(odds.worst, "try", "tries"),
+            mean_tries(&odds.mean)
+        ),
+        columns(0, rows),
+    ];
+    paragraphs.extend(unabridged([&odds.mean]));
+    paragraphs.extend(explanation.as_deref().map(prose));
+    paragraphs
+}
+
+fn mean_tries(mean: &Fraction) -> String {
+    match short(mean) {
+        short if mean.0.is_integer() || short.starts_with('~') => short,
+        exact => format!("{exact} = {}", mean.decimal(4)),
+    }
+}
+
+fn monty_run(report: &MontyRun) -> Vec<String> {
+    let MontyRun { run, question, odds, counts } = report;
+    let mut paragraphs =
+        vec![prose(&format!("{} {}", setting(question), host_rule(question.rules())))];
+    let exactly = format!("the exact chance is {}", short(&odds.offered));
+    let offers = match counts.offered {
+        0 => format!("No game reached the offer ({exactly}), so there are no win rates."),
+        _ if odds.offered.complement().is_zero() => "All reached the offer.".into(),
+        offers => format!(
+            "{} reached the offer ({:.2}%; {exactly}).",
+            grouped(offers),
+            100.0 * offers as f64 / counts.games as f64
+        ),
+    };
+    paragraphs.push(prose(&format!("{} {offers}", played(run))));
+
+    let (mut rows, mut bars) =
+        (vec![strings(["", "wins", "rate", "95% interval", "exact"])], Vec::new());
+    let sides = report.sides(counts);
+    let places =
+        sides.iter().filter_map(|side| side.rate.map(|rate| places_for(&rate))).max().unwrap_or(2);
+    for side in sides {
+        let Some(rate) = side.rate else { continue };
+        let [value, low, high] = [rate.value, rate.low, rate.high]
+            .map(|rate| format!("{:.*}%", places.into(), 100.0 * rate));
+        let exact = format!("{} = {}", short(side.exact), side.exact.percent(places));
+        rows.push(vec![
+            side.name.into(),
+            grouped(side.wins),
+            value,
+            format!("{low} to {high}"),
+            exact,
+        ]);
+        bars.push(vec![side.name.into(), bar(rate.value, 60, '░')]);
+    }
+    if !bars.is_empty() {
+        paragraphs.extend([columns(1, rows), columns(2, bars)]);
+    }
+    paragraphs.push(speed(run));
+    paragraphs
+}
+
+/// Enough decimals of a percentage to tell the interval's ends apart.
+fn places_for(rate: &Estimate) -> u8 {
+    (-(100.0 * (rate.high - rate.low)).log10()).ceil().clamp(2.0, 8.0) as u8
+}
+
+fn guess_run(report: &GuessRun) -> Vec<String> {
+    let mut paragraphs =
+        vec![prose(&guess_rule(report.strategy, report.max)), prose(&played(&report.run))];
+    if let Some(Estimate { value, low, high }) = report.mean() {
+        let (mean, worst) = match &report.odds {
+            Some(odds) => (
+                format!("exactly {}", mean_tries(&odds.mean)),
+                format!("; the worst case is {}", grouped(odds.worst)),
+            ),
+            None => ("this range is too large for exact odds".into(), String::new()),
+        };
+        let most = grouped(report.worst());
+        paragraphs.push(format!(
+            "Mean: {value:.4} tries (95%: {low:.4} to {high:.4}); {mean}\nMost: {most}{worst}"
+        ));
+        let bars = report.bars(MOST_BARS);
+        let tallest = bars.iter().map(|bar| bar.share.value).fold(0.0, f64::max);
+        let rows = bars.iter().map(|row| {
+            let [share, low, high] = [row.share.value, row.share.low, row.share.high]
+                .map(|share| format!("{:.2}%", 100.0 * share));
+            let exact = row.exact.as_ref().map_or("-".into(), |exact| exact.percent(2));
+            vec![
+                span(&row.tries),
+                grouped(row.games),
+                share,
+                format!("{low} to {high}"),
+                exact,
+                bar(row.share.value / tallest, 18, ' '),
+            ]
+        });
+        paragraphs.push(columns(
+            0,
+            [strings(["tries", "games", "share", "95% interval", "exact"])].into_iter().chain(rows),
+        ));
+    }
+    paragraphs.push(speed(&report.run));
+    paragraphs
+}
+
+fn played(run: &Run) -> String {
+    let (games, seed) = (counted(run.games, "game", "games"), run.seed);
+    match run.is_partial() {
+        true => format!(
+            "Partial result: interrupted after {games} of {}, with seed {seed}.",
+            grouped(run.requested)
+        ),
+        false => format!("Played {games} with seed {seed}."),
+    }
+}
+
+fn speed(run: &Run) -> String {
+    let threads = counted(run.threads as u64, "thread", "threads");
+    let rate = match run.games_a_second() {
+        rate @ 1e9.. => format!("{:.1} billion", rate / 1e9),
+        rate @ 1e6.. => format!("{:.1} million", rate / 1e6),
+        rate => grouped(rate),
+    };
+    format!("{rate} games a second ({threads}, {} kernel)", run.kernel)
+}
+
+fn bar(share: f64, width: usize, empty: char) -> String {
+    let filled = (share * width as f64).round() as usize;
+    (0..width).map(|at| if at < filled { '█' } else { empty }).collect()
+}
+
+fn prose(text: &str) -> String {
+    textwrap::fill(text, WIDTH)
+}
+
+fn strings<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(String::from).into()
+}
+
+/// The first `labels` columns are aligned left, and the figures after them right.
+fn columns(labels: usize, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).add_rows(rows);
+    for (at, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((2, 0));
+        column.set_cell_alignment(if at < labels {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
+        });
+    }
+    table.trim_fmt()
+}
