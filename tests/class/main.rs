@@ -1,0 +1,14 @@
+//! `doorprize class`, through real sockets. Every server here listens on loopback alone.
+#![cfg(feature = "class")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod browser;
+mod client;
+mod commands;
+mod guards;
+mod lesson;
+mod server;
+mod storage;
+mod webdriver;
