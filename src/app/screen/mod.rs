@@ -1,14 +1,58 @@
-//! Play the full-screen game show.
+//! The full-screen game show.
+//!
+//! Data goes round one way: `terminal` reads an event, `keys` turns it into an action, `state`
+//! takes the action, and `draw` paints the state. Only `terminal` does I/O or reads the clock.
 
-use crate::app::failure::{Failure, Result};
+mod draw;
+mod keys;
+mod state;
+mod terminal;
+#[cfg(test)]
+mod tests;
+
+use std::env::var_os;
+use std::io::{IsTerminal, stdin, stdout};
+
+use crate::app::common::seed::Seed;
+use crate::app::common::wording::Game;
+use crate::app::failure::{Failure, Result, print};
+use draw::Look;
+use state::App;
 
 /// Play the full-screen game show
 #[derive(clap::Args, Default)]
-#[command(after_help = "Examples:\n  doorprize help")]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  doorprize play                 Choose a game from the menu
+  doorprize play monty           Say what you believe, play, watch a million games, see why
+  doorprize play guess --ascii   Higher or lower, in plain characters
+
+`doorprize play monty` is the show. `doorprize monty` is the assignment's dialogue, line by line.
+With a screen reader, play the line games: doorprize monty, price and guess.
+Set NO_COLOR=1 to play without colour.")]
+pub struct Args {
+    /// The game to start with, instead of the menu
+    game: Option<Game>,
+    /// Deal the same games every time: 0 to 4294967295, or 'random'
+    #[arg(long, value_name = "S", default_value = "random", allow_negative_numbers = true)]
+    seed: Seed,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+}
 
 impl Args {
     pub fn run(self) -> Result {
-        Err(Failure::usage("this command is not built yet"))
+        let dumb = var_os("TERM").is_some_and(|name| name == "dumb");
+        if dumb || !stdin().is_terminal() || !stdout().is_terminal() {
+            return Err(Failure::usage(format!(
+                "the show needs a terminal that it can draw on; `doorprize {}` plays line by line",
+                self.game.unwrap_or(Game::Monty).name()
+            )));
+        }
+        let colour = var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let mut app = App::new(self.game, self.seed.resolve()?);
+        let ending = terminal::play(&mut app, Look { colour, ascii: self.ascii });
+        ending.and(print(state::summary(&app)))
     }
 }

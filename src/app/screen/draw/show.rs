@@ -1,0 +1,136 @@
+//! What the steps of a door game share, and the two that come before play: settings and belief.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::art::{self, Art, GOAT};
+use super::door::{DoorView, doors};
+use super::painter::*;
+use super::{chart, lists, play, reason, stage};
+use crate::app::common::phrases::{self, counted, host_name, host_rule};
+use crate::app::screen::state::settings::{Field, Settings};
+use crate::app::screen::state::{Action, Programme, Show, Step};
+use crate::monty::{Door, Host, Rules};
+
+pub const YOURS: &[&str] = &["your pick", "yours"];
+
+pub fn draw(p: &mut Painter, header: Rect, mut area: Rect, show: &Show) {
+    let rules = show.form.as_ref().map_or_else(|| show.trial().rules().clone(), Settings::rules);
+    rule(p, &mut area, &reworded(show, &host_rule(&rules)));
+    if let Some(form) = &show.form {
+        p.right(header, Line::styled(" Options ", MARKED));
+        return settings(p, area, form, &rules);
+    }
+    steps(p, header, show.step);
+    match show.step {
+        Step::Belief => belief(p, area, show),
+        Step::Play => play::draw(p, area, show),
+        Step::Chart => chart::draw(p, area, show.trial()),
+        Step::Reason => reason::draw(p, area, show),
+    }
+}
+
+/// The host's rule, which the odds depend on, and so is never off the screen.
+pub fn rule(p: &mut Painter, area: &mut Rect, text: &str) {
+    let gap = gap(*area);
+    take_top(area, gap);
+    p.say(&mut take_top(area, 2), text, PLAIN);
+    take_top(area, gap);
+}
+
+pub fn prize(show: &Show) -> &'static Art {
+    if show.programme == Programme::Price { &art::PRIZES[show.prize] } else { &art::CAR }
+}
+
+/// The Price is Wrong has prizes where Monty has cars.
+pub fn reworded(show: &Show, text: &str) -> String {
+    if show.programme == Programme::Price { text.replace(" car", " prize") } else { text.into() }
+}
+
+fn steps(p: &mut Painter, mut area: Rect, current: Step) {
+    for (step, name) in [
+        (Step::Reason, " Reason "),
+        (Step::Chart, " Many games "),
+        (Step::Play, " Play "),
+        (Step::Belief, " Belief "),
+    ] {
+        let style = if step == current { MARKED } else { QUIET };
+        let written = p.right(area, Line::styled(name, style));
+        p.on_click(written, Action::Go(step));
+        area.width -= written.width;
+        if step != Step::Belief {
+            area.width -= p.right(area, Line::styled("›", QUIET)).width;
+        }
+    }
+}
+
+/// A game that these rules could give, stopped at the offer.
+fn example(p: &mut Painter, area: Rect, rules: &Rules) -> String {
+    let pick = Door::from_index(0);
+    let [lowest, highest] = rules.extreme_openings(pick);
+    let always_lowest = match rules.host() {
+        Host::Biased(lower) => lower.complement().is_zero(),
+        host => *host == Host::Lowest,
+    };
+    let opened = if always_lowest { lowest } else { highest };
+    let view = |door| match door {
+        _ if door == pick => DoorView { held: true, captions: YOURS, ..DoorView::shut(door) },
+        _ if opened.contains(door) => DoorView::showing(door, &GOAT),
+        _ => DoorView::shut(door),
+    };
+    stage::stage(p, area, None, &Vec::from_iter(doors(rules).map(view)));
+    let goats = if opened.len() == 1 { "a goat" } else { "all goats" };
+    format!("Say you pick door 1, and the host opens {}: {goats}.", phrases::doors(&opened))
+}
+
+fn belief(p: &mut Painter, mut area: Rect, show: &Show) {
+    let (rules, gap) = (show.trial().rules(), gap(area));
+    let mut below = take_bottom(&mut area, 8 + gap);
+    let case = example(p, area, rules);
+    take_top(&mut below, 1);
+    p.say(&mut below, &case, PLAIN);
+    p.say(&mut below, "He offers you a switch. What do you believe?", BOLD);
+    take_top(&mut below, 1);
+    let lines = ["Staying is better", "Switching is better", "It makes no difference"];
+    lists::list(p, below, &lines.map(|line| (line.into(), "")), show.belief_line);
+}
+
+fn settings(p: &mut Painter, mut area: Rect, form: &Settings, rules: &Rules) {
+    let mut below = take_bottom(&mut area, 6);
+    example(p, area, rules);
+    let line = |(row, &field): (usize, &Field)| {
+        let number = |value| form.typed.filter(|_| row == form.row).unwrap_or(value).to_string();
+        let (low, high) = form.range(field);
+        match (field, rules.host()) {
+            (Field::Doors, _) => ("Doors", number(rules.doors()), format!("{low} to {high}")),
+            (Field::Opens, _) => {
+                let left = counted(rules.others(), "door", "doors");
+                ("He opens", number(rules.opens()), format!("leaving {left} to switch to"))
+            }
+            (Field::Bias, Host::Biased(bias)) => {
+                ("Bias", bias.to_string(), "his chance of the lower door".into())
+            }
+            (_, host) => ("Host", host_name(host).into(), character(host).into()),
+        }
+    };
+    take_top(&mut below, 1);
+    let lines: Vec<_> = form.fields().iter().enumerate().map(line).collect();
+    lists::form(p, take_top(&mut below, 3), &lines, form.row);
+    if !form.is_valid() {
+        let (low, high) = form.range(form.fields()[form.row]);
+        // A number that is too low may just be unfinished.
+        let style = if form.typed > Some(high) { BAD } else { PLAIN };
+        p.say(&mut below, &format!("The number must be from {low} to {high}."), style);
+    }
+}
+
+fn character(host: &Host) -> &'static str {
+    match host {
+        Host::Fair => "the classic Monty",
+        Host::Lowest => "a creature of habit",
+        Host::Biased(_) => "has three doors, and a favourite",
+        Host::Ignorant => "knows no more than you",
+        Host::Devil => "wants you to lose",
+        Host::Angel => "wants you to win",
+    }
+}

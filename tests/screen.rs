@@ -1,0 +1,137 @@
+//! The full-screen show, as the real program on a pseudo-terminal.
+#![cfg(all(feature = "screen", unix))]
+
+mod support;
+
+use std::num::NonZeroU16;
+use std::os::unix::process::CommandExt;
+
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+use support::terminal::Terminal;
+
+fn start(args: &str, no_color: &str) -> Terminal {
+    let mut command = support::doorprize(args);
+    // A job of its own, as a shell would make it.
+    command.env("NO_COLOR", no_color).process_group(0);
+    let mut terminal = Terminal::spawn(command);
+    see(&mut terminal, "q quit");
+    terminal
+}
+
+fn screen(output: &[u8]) -> vt100::Screen {
+    let [rows, columns] = [24, 80].map(|size| NonZeroU16::new(size).unwrap());
+    let mut parser = vt100::Parser::new(rows, columns, 0);
+    parser.process(output);
+    parser.screen().clone()
+}
+
+fn see(terminal: &mut Terminal, text: &str) {
+    terminal.read_until(|output| screen(output).contents().contains(text));
+}
+
+fn signal(terminal: &Terminal, signal: Signal) {
+    kill_process(Pid::from_child(&terminal.child), signal).unwrap();
+}
+
+/// Raw mode, the alternate screen, the mouse and the hidden cursor.
+fn borrowed(terminal: &Terminal) -> [bool; 4] {
+    let screen = screen(&terminal.output);
+    let cooked = LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
+    [
+        !tcgetattr(&terminal.device).unwrap().local_modes.contains(cooked),
+        screen.alternate_screen(),
+        screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None,
+        screen.hide_cursor(),
+    ]
+}
+
+#[test]
+fn a_game_leaves_a_summary_and_the_terminal_as_it_was() {
+    let mut terminal = start("play monty --seed 1", "");
+    terminal.send("3");
+    see(&mut terminal, "Pick a door");
+    assert_eq!(borrowed(&terminal), [true; 4]);
+    terminal.send("\x1b[<0;66;10M\x1b[<0;66;10m");
+    see(&mut terminal, "Stay with door 3");
+    terminal.send("s");
+    see(&mut terminal, "You switched.");
+    terminal.send("a");
+    see(&mut terminal, "Ten games can say almost anything");
+    terminal.send("q");
+    assert_eq!(terminal.finish(), Some(0));
+    assert_eq!(borrowed(&terminal), [false; 4]);
+    let left = screen(&terminal.output).contents();
+    assert!(left.starts_with("Monty Hall (3 doors, 1 opened, fair host)"), "{left}");
+    assert!(left.contains("Switching, you won 1 of 1") && left.contains("--seed 1"), "{left}");
+}
+
+#[test]
+fn ctrl_c_and_signals_restore_the_terminal() {
+    for (sent, code) in
+        [(None, 0), (Some(Signal::TERM), 143), (Some(Signal::INT), 130), (Some(Signal::HUP), 129)]
+    {
+        let mut terminal = start("", "");
+        match sent {
+            Some(sent) => signal(&terminal, sent),
+            None => terminal.send("\x03"),
+        }
+        assert_eq!(terminal.finish(), Some(code));
+        assert_eq!(borrowed(&terminal), [false; 4], "{sent:?}");
+        see(&mut terminal, "No games played");
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_until_the_show_goes_on() {
+    let mut terminal = start("play guess", "");
+    for by_key in [true, false] {
+        match by_key {
+            true => terminal.send("\x1a"),
+            false => signal(&terminal, Signal::TSTP),
+        }
+        terminal.read_until(|output| !screen(output).hide_cursor());
+        let child = Pid::from_child(&terminal.child);
+        assert!(waitpid(Some(child), WaitOptions::UNTRACED).unwrap().unwrap().1.stopped());
+        assert_eq!(borrowed(&terminal), [false; 4]);
+        signal(&terminal, Signal::CONT);
+        see(&mut terminal, "Who guesses");
+        terminal.read_until(|output| screen(output).hide_cursor());
+        assert_eq!(borrowed(&terminal), [true; 4]);
+    }
+}
+
+#[test]
+fn follows_a_resize() {
+    let mut terminal = start("play price", "");
+    for (ws_col, text) in [(50, "Need 80×22, have 50×24"), (80, "What do you believe?")] {
+        let size = Winsize { ws_row: 24, ws_col, ws_xpixel: 0, ws_ypixel: 0 };
+        tcsetwinsize(&terminal.master, size).unwrap();
+        signal(&terminal, Signal::WINCH);
+        see(&mut terminal, text);
+    }
+}
+
+#[test]
+fn ends_when_its_terminal_goes_away() {
+    let mut terminal = start("play", "");
+    terminal.master = std::fs::File::open("/dev/null").unwrap();
+    assert!(matches!(terminal.finish(), Some(1 | 129)));
+}
+
+#[test]
+fn honours_no_color_and_ascii() {
+    let coloured = |output: &[u8]| String::from_utf8_lossy(output).contains("8;5;");
+    let (plain, ascii) = (start("play", "1"), start("play --ascii", ""));
+    assert!(!coloured(&plain.output) && !plain.output.is_ascii());
+    assert!(coloured(&ascii.output) && ascii.output.is_ascii());
+}
+
+#[test]
+fn without_a_terminal_it_points_to_the_line_games() {
+    let run = support::run("play guess", "");
+    assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""));
+    assert!(run.stderr.contains("`doorprize guess` plays line by line"), "{}", run.stderr);
+    assert!(support::run("", "").stdout.contains("Usage:"));
+    assert!(support::run("play --help", "").stdout.contains("screen reader"));
+}
