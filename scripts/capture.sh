@@ -30,7 +30,7 @@ show set-option status off \; resize-window -x 80 -y 24
 play "What do you believe?" && save belief
 play "Pick a door" 3
 for choice in k s k s; do
-    play "would have" 1 "$choice"
+    play "Enter again" 1 "$choice"
     play "Pick a door" Enter
 done
 play "Stay with door" 1 && save offer

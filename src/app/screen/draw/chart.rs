@@ -114,7 +114,7 @@ fn plot(p: &mut Painter, mut area: Rect, auto: &AutoPlay, series: &[Series; 2]) 
         rows[0] += 1;
     }
     for (series, y) in series.iter().zip(rows) {
-        let key = if p.look.has_pixels() { '◀' } else { series.letter };
+        let key = if p.look.has_pixels() { '■' } else { series.letter };
         let label = format!(" {key} {} {}", series.verb, series.exact);
         p.left(Rect { y, height: 1, ..area }, Line::styled(label, series.style));
     }

@@ -49,8 +49,8 @@ fn view(host: &Hosting, door: Door) -> DoorView {
         held: if outcome.is_some() { taken } else { door == host.pick },
         captions: match door {
             _ if opened => &["you opened it"],
-            _ if taken => &["they switch to it"],
-            _ if door == host.pick => &["contestant's pick"],
+            _ if taken => &["they switch"],
+            _ if door == host.pick => &["their pick"],
             _ => &[],
         },
         ..DoorView::showing(door, behind)

@@ -55,8 +55,7 @@ fn view(show: &Show, door: Door) -> DoorView {
         View::Offered(offer) if offer.opened().contains(door) => DoorView::showing(door, &GOAT),
         View::Offered(offer) => {
             let held = door == offer.pick();
-            let captions =
-                if held { &["stay with it", "stay"][..] } else { &["switch to it", "switch"] };
+            let captions = if held { &["stay"] } else { &["switch"] };
             DoorView { marked, held, captions, ..DoorView::shut(door) }
         }
         View::Finished(outcome) => {

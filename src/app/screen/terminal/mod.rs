@@ -134,9 +134,10 @@ impl Display {
     }
 
     fn take_over(&mut self) -> io::Result<()> {
+        #[cfg(unix)]
+        unix::wait_for_foreground();
         // After SIGSTOP the shell has changed the mode, while crossterm still believes it raw.
-        let borrowed = BORROWED.swap(true, Ordering::SeqCst);
-        if borrowed {
+        if BORROWED.swap(true, Ordering::SeqCst) {
             execute!(stdout(), LeaveAlternateScreen)?;
             terminal::disable_raw_mode()?;
         }

@@ -55,6 +55,12 @@ pub fn suspend(inbox: &Receiver<Message>) -> io::Result<Option<Message>> {
     Ok(woken)
 }
 
+/// After `bg`, the terminal is in the mode of the shell's prompt, which must not be taken for the
+/// one to restore. Draining it stops a background job until `fg`.
+pub fn wait_for_foreground() {
+    let _ = rustix::io::retry_on_intr(|| rustix::termios::tcdrain(stdin()));
+}
+
 /// Under `ssh -t` or `xterm -e` we lead the session, and nobody could wake us.
 fn has_a_shell() -> bool {
     process::getsid(None) != Ok(getpgrp())
