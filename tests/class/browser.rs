@@ -161,6 +161,19 @@ fn a_teacher_rehearses_every_game_with_bots() {
         "phone-price",
     );
 
+    // The host whose rule takes the most words.
+    board
+        .press("Game")
+        .press("angel: offers a switch only if you are wrong")
+        .press("Play Monty Hall");
+    inspect(
+        board.shows("angel").press("Next").shows("Switching wins always"),
+        "board-explain-angel",
+    );
+    board.press("Back").shows("Always").press("Back").press("Hide results").shows("so far");
+    inspect(board.press("Back").shows("have voted"), "board-predict-angel");
+    board.press("Next").shows("so far").press("Next").shows("Always");
+
     board.press("Game").press("easy: 0 to 10").press("Play number guessing");
     phone.shows("Guess my number").fill("number", "0").press("Guess").shows("0 is");
     inspect(&phone, "phone-guess");

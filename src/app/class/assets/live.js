@@ -130,7 +130,7 @@ document.addEventListener("click", (event) => {
 // A presenter's remote sends these keys.
 document.addEventListener("keydown", (event) => {
   const button = { PageDown: "#next", PageUp: "#back" }[event.key];
-  if (button && find(button)) {
+  if (button && find(button) && !event.repeat) {
     event.preventDefault();
     find(button).click();
   }

@@ -103,6 +103,8 @@ pub fn convergence(pool: &Pool, exact: [Fraction; 2]) -> Markup {
 }
 
 pub fn switchers(rounds: &[Rate; ROUNDS]) -> Markup {
+    // The quickest player alone should not look like a trend.
+    const FEW: u64 = 5;
     let shares = rounds.map(|rate| rate.estimate().map(|estimate| estimate.value));
     let told = (0..ROUNDS).filter_map(|at| {
         Some(format!(" Round {}: {}.", ordinal(at, ROUNDS), percent(shares[at]?)))
@@ -113,7 +115,7 @@ pub fn switchers(rounds: &[Rate; ROUNDS]) -> Markup {
         html! {
             @for (at, share) in shares.into_iter().enumerate() {
                 @let (x, y) = (LEFT + step * (at as f64 + 0.5), height(share.unwrap_or(0.0)));
-                rect.switch x=(x - 22.0) y=(y) width="44" height=(BOTTOM - y) rx="4" {}
+                rect.switch.faint[rounds[at].games < FEW] x=(x - 22.0) y=(y) width="44" height=(BOTTOM - y) rx="4" {}
                 text x=(x) y="292" { (ordinal(at, ROUNDS)) }
             }
         },

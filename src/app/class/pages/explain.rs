@@ -41,8 +41,16 @@ pub fn exact_odds(setup: &Setup) -> Markup {
         Setup::Monty(rules) | Setup::Price(rules) => {
             let told = explain(&Question::new(rules)).expect(ANSWERED);
             let reasons = if told.overall.is_empty() { told.frequencies } else { told.overall };
-            let [stay, switch] = odds(rules).map(|chance| chance.to_string());
-            ("The exact odds", [("Staying wins", stay), ("Switching wins", switch)], reasons)
+            let [stay, switch] = odds(rules).map(|chance| match chance {
+                _ if chance.is_zero() => "never".into(),
+                _ if chance.complement().is_zero() => "always".into(),
+                _ => chance.to_string(),
+            });
+            (
+                "The exact odds, given an offer",
+                [("Staying wins", stay), ("Switching wins", switch)],
+                reasons,
+            )
         }
         Setup::Guess(level) => {
             let [random, halving] = mean_tries(*level).clone();

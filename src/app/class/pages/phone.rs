@@ -55,7 +55,7 @@ impl Phone<'_> {
             h1 { @if closed { "The room is closed" } @else { "Come and play" } }
             @if removed { p.lead { "The teacher has removed you from the lesson." } }
             @if closed {
-                p.lead { "Ask the teacher to open it." }
+                p.lead { "To join, ask the teacher to open the room." }
             } @else {
                 form.stack method="post" {
                     (hidden("token", &self.token))

@@ -49,7 +49,7 @@ fn doors(rules: &Rules, pool: &Pool) -> Markup {
                 (rates(["Always stayed", "Always switched"], pool.always))
             }
             section.card {
-                h2 { "Share who switch " small { "by round" } }
+                h2 { "Share who switch " small { "by round; faint if few got there" } }
                 (charts::switchers(&pool.switched))
             }
         }
