@@ -1,7 +1,7 @@
 //! The bottom line and the list of keys, both read from the key table.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::painter::*;
 use super::stage::{BACKDROP, GOLD, WHITE, lit};

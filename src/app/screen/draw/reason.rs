@@ -9,21 +9,21 @@ use super::door::{DoorView, doors};
 use super::painter::*;
 use super::show::{prize, reworded};
 use super::stage;
-use crate::app::common::explain::{Explanation, explain};
-use crate::app::common::number::short;
+use crate::Fraction;
+use crate::app::common::explain::explain;
+use crate::app::common::number::{grouped, short};
 use crate::app::screen::state::Show;
 use crate::app::screen::state::trial::Trial;
 use crate::monty::{Door, Host, Odds, Rules};
 
 pub fn draw(p: &mut Painter, mut area: Rect, show: &Show) {
-    let Ok(explanation) = explain(&show.trial().question) else { return };
     let page = format!("page {} of {}", show.page + 1, Show::PAGES);
     p.right(column(take_bottom(&mut area, 1)), Line::styled(page, QUIET));
     let sheet = centred(column(area), area.width, 17);
     match show.page {
         0 => in_a_picture(p, area, show),
-        1 => by_counting(p, sheet, show, &explanation),
-        _ => by_bayes(p, sheet, show, &explanation),
+        1 => by_counting(p, sheet, show),
+        _ => by_bayes(p, sheet, show),
     }
 }
 
@@ -78,28 +78,39 @@ fn in_a_picture(p: &mut Painter, mut area: Rect, show: &Show) {
     p.say(&mut below, &reworded(show, &insight(trial)), PLAIN);
 }
 
-fn by_counting(p: &mut Painter, mut area: Rect, show: &Show, explanation: &Explanation) {
-    let (trial, odds) = (show.trial(), &show.trial().odds);
-    let sentences = match explanation.overall.is_empty() {
-        true => &explanation.frequencies,
-        false => &explanation.overall,
+fn by_counting(p: &mut Painter, mut area: Rect, show: &Show) {
+    let (rules, odds) = (show.trial().rules(), &show.trial().odds);
+    let (games, car) = (rules.doors() * 100, rules.prior(Door::from_index(0)));
+    let (stay, switch) = (&odds.stay * &odds.offered, &odds.switch * &odds.offered);
+    let count = |share: &Fraction| match share * &Fraction::whole(games) {
+        whole if whole.0.is_integer() => grouped(whole),
+        rough => format!("~{}", rough.decimal(1)),
     };
-    let (car, offered) = (trial.rules().prior(Door::from_index(0)).to_f64(), odds.offered.to_f64());
-    let (stay, switch) = (odds.stay.to_f64() * offered, odds.switch.to_f64() * offered);
-    let shares = [
-        [("picked the car", car), ("picked a goat", 1.0 - car)],
-        [("offer, after the car", stay), ("offer, after a goat", offered - stay)],
-        [("staying wins", stay), ("switching wins", switch)],
+    let stages = [
+        (
+            format!("In {} games, on average, you first pick:", grouped(games)),
+            [("the car", car.clone()), ("a goat", car.complement())],
+        ),
+        (
+            format!("The host offers a switch in {} of them:", count(&odds.offered)),
+            [
+                ("when you hold the car", stay.clone()),
+                ("when you hold a goat", &odds.offered - &stay),
+            ],
+        ),
+        ("Of those games:".into(), [("staying wins", stay), ("switching wins", switch)]),
     ];
+    take_top(&mut area, 1);
     p.prose(&mut area, "Count the games", ACCENT);
-    for (sentence, shares) in sentences.iter().zip(shares) {
-        p.prose(&mut area, &reworded(show, sentence), PLAIN);
+    for (sentence, shares) in stages {
+        take_top(&mut area, 1);
+        p.prose(&mut area, &sentence, BOLD);
         for ((name, share), style) in shares.into_iter().zip([STAY, SWITCH]) {
             let mut row = take_top(&mut area, 1);
-            p.right(take_left(&mut row, 26), Line::styled(reworded(show, name) + "  ", style));
-            p.left(row, bar(share, row.width, style));
+            p.right(take_left(&mut row, 25), Line::styled(reworded(show, name), style));
+            p.right(take_left(&mut row, 9), count(&share) + " ");
+            p.left(row, bar(share.to_f64(), row.width, style));
         }
-        take_top(&mut area, 1);
     }
 }
 
@@ -114,7 +125,8 @@ fn fate(rules: &Rules, picked_car: bool) -> &'static [&'static str] {
     }
 }
 
-fn by_bayes(p: &mut Painter, mut area: Rect, show: &Show, explanation: &Explanation) {
+fn by_bayes(p: &mut Painter, mut area: Rect, show: &Show) {
+    let Ok(explanation) = explain(&show.trial().question) else { return };
     p.prose(&mut area, "One game, by Bayes' rule", ACCENT);
     p.prose(&mut area, &explanation.case, BOLD);
     take_top(&mut area, 1);

@@ -196,3 +196,11 @@ fn a_window_that_is_too_small_takes_no_moves() {
     player.sees("More room").press("1s").size = (80, 22);
     player.sees("Game 1. Pick a door!");
 }
+
+#[test]
+fn the_count_covers_all_games_and_not_one_opening() {
+    Player::after("1e→").sees("In 300 games").sees("staying wins 100").sees("switching wins 200");
+    Player::after("1o↑→→→⏎e→").sees("in 200 of them").sees("switching wins 100");
+    Player::after("1o100↑←←⏎e→").sees("in 100 of them").sees("switching wins 0");
+    Player::after("1o5↓1⏎e→").sees("In 500 games").sees("switching wins ~133.3");
+}
