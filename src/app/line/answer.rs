@@ -16,9 +16,11 @@ pub fn whole_number(answer: &str) -> Option<u64> {
 
 /// Decided by the first character, in either case.
 pub fn yes_or_no(answer: &str, [yes, no]: &[String; 2]) -> Option<bool> {
-    match answer.chars().next()?.to_lowercase().next()? {
-        letter if yes.contains(letter) => Some(true),
-        letter if no.contains(letter) => Some(false),
+    let first = answer.chars().next()?.to_lowercase().next()?;
+    let among = |letters: &str| letters.chars().any(|letter| letter == first);
+    match (among(yes), among(no)) {
+        (true, _) => Some(true),
+        (_, true) => Some(false),
         _ => None,
     }
 }

@@ -23,9 +23,11 @@ impl<'a> Input<'a> {
         Self { reader: buffered(source), line_end: None, line: Vec::new(), ended: false }
     }
 
-    /// Whether the next line can be had without waiting for anyone.
+    /// Whether a line of ordinary length can be had without waiting for anyone.
     pub fn has_line(&self) -> bool {
-        self.line_end.is_some_and(|end| self.reader.buffer().contains(&end))
+        self.line_end.is_some_and(|end| {
+            self.reader.buffer().iter().take(KEPT_BYTES).any(|&byte| byte == end)
+        })
     }
 
     /// Moves to the next line, and says whether there was one.

@@ -48,7 +48,7 @@ pub(super) fn play(console: &mut Console, doors: u32, brief: bool, seed: u32) ->
         wins += u64::from(play_once(console, &rules, brief, &mut rand)?);
         games += 1;
         if !brief {
-            console.say(Line::Tally, &[&wins, &games])?;
+            console.say(Line::Tally, &[&wins, &games]);
         }
         match console.ask_yes(Line::PlayAgain, &[], Line::MontyYesOrNo) {
             Ok(true) => {}
@@ -63,11 +63,11 @@ fn play_once(console: &mut Console, rules: &Rules, brief: bool, rand: &mut Glibc
     let mut round = Round::deal(rules, rand);
     let pick = console.ask_door(Line::ChooseDoor, rules.doors())?;
     legal(round.pick(pick, rand));
-    console.say(Line::YouChose, &[&pick])?;
+    console.say(Line::YouChose, &[&pick]);
 
     let (offer, other) = offer(&round);
     for goat in offer.opened().iter() {
-        console.say(Line::MontyOpens, &[&goat])?;
+        console.say(Line::MontyOpens, &[&goat]);
     }
     let choice = match console.ask_yes(Line::MontyOffer, &[&other], Line::MontyYesOrNo)? {
         true => Choice::SwitchTo(other),
@@ -76,8 +76,8 @@ fn play_once(console: &mut Console, rules: &Rules, brief: bool, rand: &mut Glibc
 
     let (door, won) = decide(&mut round, choice);
     if !brief {
-        console.say(Line::FinalChoice, &[&door])?;
+        console.say(Line::FinalChoice, &[&door]);
     }
-    console.say(if won { Line::MontyWin } else { Line::MontyLose }, &[&door])?;
+    console.say(if won { Line::MontyWin } else { Line::MontyLose }, &[&door]);
     Ok(won)
 }

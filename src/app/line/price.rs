@@ -41,13 +41,13 @@ impl Args {
 pub(super) fn play(console: &mut Console, seed: u32) -> Result<bool> {
     let (rules, mut engine) = (Rules::classic(), Minstd::new(seed));
     let mut round = Round::deal(&rules, &mut engine);
-    console.say(Line::PriceWelcome, &[])?;
-    console.say(Line::PriceRules, &[])?;
+    console.say(Line::PriceWelcome, &[]);
+    console.say(Line::PriceRules, &[]);
     legal(round.pick(console.ask_door(Line::PickDoor, rules.doors())?, &mut engine));
 
     let (offer, other) = offer(&round);
     for goat in offer.opened().iter() {
-        console.say(Line::HostOpens, &[&goat])?;
+        console.say(Line::HostOpens, &[&goat]);
     }
     let choice = match console.ask_yes(Line::PriceOffer, &[&other], Line::PriceYesOrNo)? {
         true => Choice::SwitchTo(other),
@@ -55,12 +55,12 @@ pub(super) fn play(console: &mut Console, seed: u32) -> Result<bool> {
     };
 
     let (door, won) = decide(&mut round, choice);
-    console.say(Line::YouOpen, &[&door])?;
+    console.say(Line::YouOpen, &[&door]);
     if won {
         let prize = Line::PRIZES[engine.below(Line::PRIZES.len() as u64) as usize];
-        console.say(Line::PriceWin, &[&console.wording.text(prize, &[])])?;
+        console.say(Line::PriceWin, &[&console.wording.text(prize, &[])]);
     } else {
-        console.say(Line::PriceLose, &[])?;
+        console.say(Line::PriceLose, &[]);
     }
     Ok(won)
 }

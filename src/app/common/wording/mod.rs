@@ -4,12 +4,11 @@ mod file;
 mod lines;
 mod template;
 
-use std::fmt::Display;
 use std::path::PathBuf;
 
 pub use file::built_in_file;
 pub use lines::Line;
-pub use template::{Piece, Template};
+pub use template::{Piece, Template, Value};
 
 use crate::app::failure::Result;
 
@@ -67,9 +66,9 @@ impl Wording {
     }
 
     /// A line, with a value for each of its [`slots`](Line::slots).
-    pub fn text(&self, line: Line, values: &[&dyn Display]) -> String {
+    pub fn text(&self, line: Line, values: &[&dyn Value]) -> String {
         let mut text = Vec::new();
-        self.template(line).write(&mut text, values).expect("writing to memory cannot fail");
+        self.template(line).append(&mut text, values);
         String::from_utf8_lossy(&text).into_owned()
     }
 

@@ -1,9 +1,7 @@
 //! A line of dialogue with `{slots}` for its values.
 
-use std::fmt::Display;
-use std::io::{self, Write};
-
 use crate::app::common::text::{is_invisible, visible};
+use crate::monty::Door;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Template {
@@ -48,11 +46,45 @@ impl Template {
         Ok(Self { pieces })
     }
 
-    /// Writes the line, with a value for each slot.
-    pub fn write(&self, out: &mut impl Write, values: &[&dyn Display]) -> io::Result<()> {
-        self.pieces.iter().try_for_each(|piece| match piece {
-            Piece::Text(text) => out.write_all(text.as_bytes()),
-            Piece::Slot(slot) => write!(out, "{}", values[*slot]),
-        })
+    /// Adds the line to `out`, with a value for each slot.
+    pub fn append(&self, out: &mut Vec<u8>, values: &[&dyn Value]) {
+        for piece in &self.pieces {
+            match piece {
+                Piece::Text(text) => out.extend_from_slice(text.as_bytes()),
+                Piece::Slot(slot) => values[*slot].append(out),
+            }
+        }
+    }
+}
+
+/// What can fill a slot. `Display` would do, but would take a quarter of a scripted game's time.
+pub trait Value {
+    fn append(&self, out: &mut Vec<u8>);
+}
+
+impl Value for String {
+    fn append(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.as_bytes());
+    }
+}
+
+impl Value for &str {
+    fn append(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.as_bytes());
+    }
+}
+
+impl Value for u64 {
+    fn append(&self, out: &mut Vec<u8>) {
+        if *self >= 10 {
+            (self / 10).append(out);
+        }
+        out.push(b'0' + (self % 10) as u8);
+    }
+}
+
+impl Value for Door {
+    fn append(&self, out: &mut Vec<u8>) {
+        u64::from(self.number()).append(out);
     }
 }
