@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::chance::Chance;
 
 /// A door. Code counts them from 0, and people from 1, which is how one is displayed.
@@ -43,7 +45,7 @@ impl fmt::Display for Door {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DoorSet {
     /// Ascending runs of indexes that neither touch nor are empty.
-    runs: Vec<Range<u32>>,
+    runs: SmallVec<[Range<u32>; 2]>,
 }
 
 impl DoorSet {
@@ -82,12 +84,7 @@ impl DoorSet {
         match self.runs.last_mut() {
             _ if run.is_empty() => {}
             Some(last) if last.end == run.start => last.end = run.end,
-            Some(_) => self.runs.push(run),
-            None => {
-                // Allocating outright is much quicker than growing from nothing.
-                self.runs = Vec::with_capacity(4);
-                self.runs.push(run);
-            }
+            _ => self.runs.push(run),
         }
     }
 

@@ -1,0 +1,82 @@
+//! What the marker found. All text in it is safe for a terminal: invisible characters are spelt out.
+
+use serde::{Deserialize, Serialize};
+
+use super::rule::Rule;
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Pass,
+    Unclear,
+    Fail,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Unclear => "unclear",
+            Self::Fail => "fail",
+        }
+    }
+
+    pub fn exit_code(self) -> u8 {
+        match self {
+            Self::Pass => 0,
+            Self::Fail => 1,
+            Self::Unclear => 3,
+        }
+    }
+}
+
+/// The result of one rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    #[serde(rename = "name")]
+    pub rule: Rule,
+    pub verdict: Verdict,
+    /// One paragraph, in a beginner's words.
+    pub message: String,
+    /// The shortest run that shows it, or the compiler's message, or the lines of source.
+    pub transcript: Option<String>,
+    /// A shell command that shows it again, with [`SUBMISSION`] where the program's path goes.
+    pub replay: Option<String>,
+}
+
+/// Stands for the submission in a replay command, since the marker may see only a scratch copy.
+pub const SUBMISSION: &str = "SUBMISSION";
+
+impl Finding {
+    pub fn new(rule: Rule, verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { rule, verdict, message: message.into(), transcript: None, replay: None }
+    }
+}
+
+/// The result of one program. Rules that do not apply to it, such as those about C source for a
+/// Python program, have no finding.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Marks {
+    pub findings: Vec<Finding>,
+    /// Differences that cost nothing.
+    pub advice: Vec<String>,
+    /// One ordinary run, to see what the program is like.
+    pub sample: Option<String>,
+}
+
+impl Marks {
+    pub fn verdict(&self) -> Verdict {
+        self.findings.iter().map(|finding| finding.verdict).max().unwrap_or(Verdict::Unclear)
+    }
+
+    /// Puts the program's name, already quoted for a shell, into the replay commands.
+    pub fn named(mut self, shell_words: &str) -> Self {
+        for replay in self.findings.iter_mut().filter_map(|finding| finding.replay.as_mut()) {
+            if let Some(command) = replay.strip_suffix(SUBMISSION) {
+                *replay = format!("{command}{shell_words}");
+            }
+        }
+        self
+    }
+}
