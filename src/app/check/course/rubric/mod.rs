@@ -1,0 +1,113 @@
+//! From verdicts to points.
+
+mod file;
+
+pub use file::default_text;
+
+use super::marking::verdict;
+use crate::app::check::marks::{Marks, Verdict};
+use crate::app::check::rule::Rule;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Rubric {
+    pub items: Vec<Item>,
+    /// Points that the teacher gives. They have no rules.
+    pub by_hand: Vec<Item>,
+    /// Failing one of these makes the score zero.
+    pub zero_unless: Vec<Rule>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Item {
+    pub name: String,
+    pub points: f64,
+    pub rules: Vec<Rule>,
+}
+
+/// `None` stands for a total that hangs on an unclear rule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    pub total: Option<f64>,
+    /// What the total would be without `zero_unless`.
+    pub earned: Option<f64>,
+    pub zeroed: bool,
+}
+
+/// A rule that does not apply, and so has no finding, costs nothing.
+pub fn worst(rules: &[Rule], marks: &Marks) -> Verdict {
+    rules.iter().filter_map(|&rule| verdict(marks, rule)).max().unwrap_or(Verdict::Pass)
+}
+
+/// Rounded, so that 0.1 and 0.2 make 0.3.
+pub fn sum<'a>(items: impl IntoIterator<Item = &'a Item>) -> f64 {
+    (items.into_iter().fold(0.0, |sum, item| sum + item.points) * 1e6).round() / 1e6
+}
+
+impl Rubric {
+    /// Without the points for a rule that is not asked of anybody.
+    pub fn without(mut self, rule: Rule) -> Self {
+        self.items.retain(|item| item.rules != [rule]);
+        self
+    }
+
+    /// The most that the marker can give.
+    pub fn maximum(&self) -> f64 {
+        sum(&self.items)
+    }
+
+    pub fn score(&self, marks: &Marks) -> Score {
+        let with =
+            |verdict| sum(self.items.iter().filter(|item| worst(&item.rules, marks) == verdict));
+        let earned = (with(Verdict::Unclear) == 0.0).then(|| with(Verdict::Pass));
+        let gate = worst(&self.zero_unless, marks);
+        let total = match gate {
+            Verdict::Pass => earned,
+            Verdict::Unclear => earned.filter(|&earned| earned == 0.0),
+            Verdict::Fail => Some(0.0),
+        };
+        Score { total, earned, zeroed: gate == Verdict::Fail }
+    }
+
+    /// The rules about C and C++ source that count here, but were not applied to this program.
+    pub fn not_applied(&self, marks: &Marks) -> Vec<&'static str> {
+        let counted = self.items.iter().flat_map(|item| &item.rules).chain(&self.zero_unless);
+        let missing =
+            counted.filter(|&&rule| rule.is_about_source() && verdict(marks, rule).is_none());
+        let names = std::collections::BTreeSet::from_iter(missing.map(|rule| rule.name()));
+        names.into_iter().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::check::marks::Finding;
+    use crate::app::common::wording::Game;
+    use Verdict::*;
+
+    /// The total and what was earned, when all rules but these have the verdict `rest`.
+    fn score(game: Game, rest: Verdict, these: &[(Rule, Verdict)]) -> [Option<f64>; 2] {
+        let verdict = |rule| these.iter().find(|it| it.0 == rule).map_or(rest, |it| it.1);
+        let findings = Rule::of(game).map(|rule| Finding::new(rule, verdict(rule), "")).collect();
+        let score =
+            Rubric::load(game, None).unwrap().score(&Marks { findings, ..Marks::default() });
+        [score.total, score.earned]
+    }
+
+    #[test]
+    fn the_defaults_follow_the_assignments() {
+        assert_eq!(score(Game::Monty, Pass, &[]), [Some(4.0); 2]);
+        assert_eq!(score(Game::Monty, Pass, &[(Rule::Tally, Fail)]), [Some(3.0); 2]);
+        assert_eq!(score(Game::Price, Pass, &[(Rule::Offer, Fail)]), [Some(11.0); 2]);
+        let busy_main = [(Rule::MainOnlyCalls, Fail), (Rule::Winner, Fail)];
+        assert_eq!(score(Game::Guess, Pass, &busy_main), [Some(0.0), Some(14.0)]);
+    }
+
+    #[test]
+    fn an_unclear_rule_empties_the_total_unless_it_cannot_matter() {
+        assert_eq!(score(Game::Price, Pass, &[(Rule::Offer, Unclear)]), [None; 2]);
+        assert_eq!(score(Game::Guess, Pass, &[(Rule::MainOnlyCalls, Unclear)]), [None, Some(15.0)]);
+        assert_eq!(score(Game::Guess, Unclear, &[(Rule::MainOnlyCalls, Fail)]), [Some(0.0), None]);
+        assert_eq!(score(Game::Guess, Unclear, &[(Rule::Builds, Fail)]), [Some(0.0); 2]);
+    }
+}
