@@ -162,11 +162,11 @@ impl Roster {
                 (None, None) => others.push(item),
             }
         }
+        let any_loose = !loose.is_empty();
         for item in others {
             match loose.get_mut(&(item.root(), stem(item.path()).to_owned())) {
                 Some(items) => items.push(item),
-                None if is_header(item.path()) && item.on_disk().is_some() && !loose.is_empty() => {
-                }
+                None if is_header(item.path()) && item.on_disk().is_some() && any_loose => {}
                 None => self.add_stray(&item),
             }
         }
