@@ -1,12 +1,41 @@
-//! Marks one program.
+//! Marks one program: [`compile`] builds it, a [`session`] runs it, a judge for each game plays it on
+//! a [`stage`], and a [`sheet`] collects the findings.
+
+mod compile;
+mod fit;
+mod guess;
+mod monty;
+mod preload;
+mod price;
+mod processes;
+mod reader;
+mod replay;
+mod script;
+mod seeding;
+mod session;
+mod sheet;
+mod source;
+mod stage;
+mod transcript;
 
 use std::ffi::OsString;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::marks::{Finding, Marks, Verdict};
-use super::rule::Rule;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use tempfile::TempDir;
+
+use super::marks::{Finding, Marks};
 use crate::app::common::wording::{Game, WordingFlag};
 use crate::app::failure::{Failure, Result};
+use compile::{Built, Workshop};
+use preload::Preload;
+use reader::{Reader, pattern};
+use session::Launch;
+use sheet::Sheet;
+use stage::Stage;
 
 /// A program to mark.
 #[derive(Clone, Debug)]
@@ -21,10 +50,17 @@ pub enum Submission {
 impl Submission {
     /// A source file or an executable.
     pub fn from_path(path: &Path) -> Result<Self> {
-        Ok(match Language::of(path) {
-            Some(_) => Self::Sources(vec![path.into()]),
-            None => Self::Executable(path.into()),
-        })
+        let metadata = path.metadata().map_err(compile::unreadable(path))?;
+        match Language::of(path) {
+            Some(_) if metadata.is_file() => Ok(Self::Sources(vec![path.into()])),
+            None if metadata.is_file() && metadata.permissions().mode() & 0o111 != 0 => {
+                Ok(Self::Executable(path.into()))
+            }
+            _ => Err(Failure::usage(format!(
+                "{} is neither an executable nor C, C++, Python or Java source",
+                path.display()
+            ))),
+        }
     }
 }
 
@@ -50,48 +86,144 @@ impl Language {
 }
 
 /// Whether a source file, as decoded text, holds a program's start, such as `main`.
-pub fn has_entry_point(_: Language, source: &str) -> bool {
-    source.contains("main")
+pub fn has_entry_point(language: Language, source: &str) -> bool {
+    match language {
+        Language::C | Language::Cpp => {
+            source::Source::parse(String::new(), language, source.into()).is_some_and(|parsed| {
+                parsed.main().is_some()
+                    || parsed.is_garbled() && pattern!(r"\bmain\s*\(").is_match(source)
+            })
+        }
+        Language::Java => pattern!(r"\bvoid\s+main\s*\(").is_match(source),
+        // A statement at the margin that does more than define something.
+        Language::Python => {
+            pattern!(r"(?m)^(if |while |for |try:|[\w.]+\(|\w+ *=.*input\()").is_match(source)
+        }
+    }
 }
 
 /// One can be shared by many threads, each marking a submission.
 pub struct Marker {
     game: Game,
+    reader: Reader,
+    settings: String,
+    preload: Preload,
+    interrupted: Arc<AtomicBool>,
+    /// Children that a shell had started before it became this process. They are not ours to end.
+    inherited: Vec<u32>,
 }
 
 impl Marker {
     /// From here on, Ctrl-C and SIGTERM make all marking return a failure with code 130.
-    pub fn new(game: Game, _: &WordingFlag, _exact: bool) -> Result<Self> {
-        Ok(Self { game })
-    }
-
-    /// Fails only for what is not the student's fault: a missing compiler, or an interruption.
-    pub fn mark(&self, _: &Submission) -> Result<Marks> {
-        let unjudged = |rule| Finding::new(rule, Verdict::Unclear, "Not built yet.");
-        Ok(Marks {
-            findings: Rule::of(self.game)
-                .filter(|rule| rule.is_about_play())
-                .map(unjudged)
-                .collect(),
-            ..Marks::default()
+    pub fn new(game: Game, wording: &WordingFlag, exact: bool) -> Result<Self> {
+        let wording = wording.load(game)?;
+        let set_up =
+            |error: std::io::Error| Failure::usage(format!("cannot set up the marker: {error}"));
+        if !Path::new("/proc/thread-self/children").exists() {
+            return Err(Failure::usage(
+                "marking needs Linux's /proc, with its lists of child processes",
+            ));
+        }
+        let interrupted = Arc::default();
+        for signal in [SIGINT, SIGTERM, SIGHUP] {
+            signal_hook::flag::register(signal, Arc::clone(&interrupted)).map_err(set_up)?;
+        }
+        // Whatever a program leaves behind becomes our child, and so can be found and ended.
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))
+            .map_err(|error| set_up(error.into()))?;
+        Ok(Self {
+            game,
+            settings: format!("{} {game:?} {exact} {wording:?}", env!("CARGO_PKG_VERSION")),
+            reader: Reader::new(game, wording, exact),
+            preload: Preload::unpack().map_err(set_up)?,
+            interrupted,
+            inherited: processes::own_children(),
         })
     }
 
-    /// Judges [`Rule::Script`] by running this `question1.sh` in a copy of its folder.
-    pub fn mark_script(&self, _script: &Path) -> Result<Finding> {
-        Ok(Finding::new(Rule::Script, Verdict::Unclear, "Not built yet."))
+    /// Fails only for what is not the student's fault: a missing compiler, or an interruption.
+    pub fn mark(&self, submission: &Submission) -> Result<Marks> {
+        let (scratch, Built { launch, finding, sources }) = self.build(submission)?;
+        let mut sheet = Sheet::new(self.game);
+        let about_source =
+            if sources.is_empty() { Vec::new() } else { source::judge(self.game, &sources) };
+        finding.into_iter().chain(about_source).for_each(|finding| sheet.record(finding, 0));
+        match launch {
+            None => sheet.give_up("Not judged, because the program does not compile.", None),
+            Some(launch) => {
+                let stage = self.stage(launch, &scratch);
+                match self.game {
+                    Game::Monty => monty::judge(&stage, &self.reader, &mut sheet)?,
+                    Game::Price => price::judge(&stage, &self.reader, &mut sheet)?,
+                    Game::Guess => guess::judge(&stage, &self.reader, &mut sheet)?,
+                }
+                if stage.is_out_of_time() {
+                    sheet.give_up(
+                        "The program is too slow to be played often enough in three minutes.",
+                        None,
+                    );
+                }
+            }
+        }
+        self.unless_interrupted(sheet.finish())
+    }
+
+    /// Judges the rule `script` by running this `question1.sh` in a copy of its folder.
+    pub fn mark_script(&self, script: &Path) -> Result<Finding> {
+        self.unless_interrupted(script::judge(script, scratch()?.path(), &self.interrupted)?)
     }
 
     /// Differs whenever the same submission could be marked differently.
     pub fn settings(&self) -> String {
-        format!("{:?}", self.game)
+        self.settings.clone()
     }
 
     pub fn is_interrupted(&self) -> bool {
-        false
+        self.interrupted.load(Ordering::Relaxed)
     }
 
-    pub fn replay(&self, _: &Submission, _draw: u32) -> Result {
-        Err(Failure::usage("not built yet"))
+    /// Lets the person at the terminal play one draw.
+    pub fn replay(&self, submission: &Submission, draw: u32) -> Result {
+        let (scratch, built) = self.build(submission)?;
+        let compiler_message =
+            built.finding.and_then(|finding| finding.transcript).unwrap_or_default();
+        let launch = built
+            .launch
+            .ok_or(Failure::runtime(format!("it does not compile\n{compiler_message}")))?;
+        self.stage(launch, &scratch)
+            .play(draw, |session| replay::play(session, &self.interrupted))?
+            .0?;
+        self.unless_interrupted(())
     }
+
+    fn build(&self, submission: &Submission) -> Result<(TempDir, Built)> {
+        let scratch = scratch()?;
+        let built = Workshop { folder: scratch.path(), interrupted: &self.interrupted }
+            .build(submission)?;
+        self.unless_interrupted((scratch, built))
+    }
+
+    fn stage<'a>(&'a self, mut launch: Launch, scratch: &'a TempDir) -> Stage<'a> {
+        launch
+            .environment
+            .extend(self.preload.path().map(|library| ("LD_PRELOAD", library.into())));
+        // Without this, AddressSanitizer refuses to start after another preloaded library.
+        launch.environment.push(("ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0".into()));
+        Stage::new(launch, scratch.path(), &self.interrupted)
+    }
+
+    fn unless_interrupted<T>(&self, result: T) -> Result<T> {
+        if self.is_interrupted() { Err(Failure::silent(130)) } else { Ok(result) }
+    }
+}
+
+impl Drop for Marker {
+    fn drop(&mut self) {
+        processes::end_children(|child| !self.inherited.contains(&child));
+    }
+}
+
+fn scratch() -> Result<TempDir> {
+    let folder = tempfile::Builder::new().prefix("doorprize-").tempdir();
+    folder.map_err(|error| Failure::usage(format!("cannot make a scratch folder: {error}")))
 }

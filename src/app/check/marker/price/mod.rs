@@ -1,0 +1,289 @@
+//! Judges `price`, in any wording, by playing each draw in all six ways.
+
+mod doors;
+mod endings;
+mod prizes;
+mod question;
+mod talk;
+mod uncontrolled;
+
+use std::collections::BTreeSet;
+
+use super::reader::Reader;
+use super::seeding;
+use super::sheet::Sheet;
+use super::stage::Stage;
+use crate::app::check::rule::Rule;
+use crate::app::failure::Result;
+use endings::{Endings, shape};
+use question::Candidate;
+use talk::{Answers, Plan, Round};
+
+/// Draws that are played in all six ways.
+const FULL_DRAWS: u32 = 24;
+/// Draws on which a way of answering is tried out.
+const TRIAL_DRAWS: u32 = 2;
+
+struct Table<'a> {
+    stage: &'a Stage<'a>,
+    sheet: &'a mut Sheet,
+}
+
+impl Table<'_> {
+    /// `None` if the program misbehaved or time ran out.
+    fn play(
+        &mut self,
+        plans: impl IntoIterator<Item = (u32, Plan)>,
+        answers: Option<&Answers>,
+    ) -> Result<Option<Vec<Round>>> {
+        let plans = Vec::from_iter(plans);
+        let played =
+            self.stage.play_all(&plans, |session, &plan| talk::play(session, plan, answers))?;
+        let complete =
+            self.sheet.admit(played.iter().map(|(_, run)| run)) && played.len() == plans.len();
+        Ok(complete.then(|| played.into_iter().map(|(round, _)| round).collect()))
+    }
+}
+
+/// For each draw, the three picks with staying and then with switching.
+fn all_ways(draws: std::ops::Range<u32>) -> impl Iterator<Item = (u32, Plan)> {
+    draws.flat_map(|draw| (0..6).map(move |way| (draw, Plan { pick: way % 3, switch: way >= 3 })))
+}
+
+fn shapes(rounds: &[Round]) -> Vec<String> {
+    rounds.iter().map(shape).collect()
+}
+
+pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
+    let mut table = Table { stage, sheet };
+    let Some(first) = table.play(all_ways(0..1).take(3), None)? else { return Ok(()) };
+    if let Some(round) = first
+        .iter()
+        .find(|round| !round.run.waited_after(round.reveal_step) || round.reveal_step == 0)
+    {
+        table.sheet.keep_as_sample(&round.run);
+        table.sheet.give_up("The marker expected to pick a door and then to be asked about switching, but the program ended.", Some(&round.run));
+        return Ok(());
+    }
+    let Some((candidate, works)) = find_answers(&mut table, reader, &first[0])? else {
+        return Ok(());
+    };
+    let Some(mut rounds) = table.play(all_ways(0..FULL_DRAWS), Some(&candidate.answers))? else {
+        return Ok(());
+    };
+    let Some(replayed) = table.play(all_ways(0..2), Some(&candidate.answers))? else {
+        return Ok(());
+    };
+    table.sheet.keep_as_sample(&rounds[3].run);
+    if let Some(round) = rounds.iter().find(|round| round.ending.is_none()) {
+        // A host who opens the pick leaves no door to name, and that much can be judged.
+        doors::judge(reader, table.sheet, &Vec::from_iter(&rounds), &vec![None; rounds.len()]);
+        table.sheet.give_up("The marker could not play this round to its end.", Some(&round.run));
+        return Ok(());
+    }
+    let alike = |a: &Round, b: &Round| a.run.replies == b.run.replies;
+    if !replayed.iter().zip(&rounds).all(|(again, round)| alike(again, round))
+        || !rounds[0].run.preloaded
+    {
+        return uncontrolled::judge(&mut table, reader, &candidate.answers, rounds);
+    }
+    let varies =
+        rounds.iter().zip(rounds[..6].iter().cycle()).any(|(round, first)| !alike(round, first));
+
+    let mut answers = candidate.answers;
+    let looks_swapped = |rounds: &[Round]| {
+        let [stay, switch] = [0, 3]
+            .map(|from| Vec::from_iter(rounds.chunks(6).map(|draw| shapes(&draw[from..from + 3]))));
+        let [stay, switch] = [stay, switch].map(|draws| Endings::learn(&draws));
+        stay.wins.len() < 3 && stay.losses.len() >= 4 && switch.wins.len() >= 4
+    };
+    if looks_swapped(&rounds) {
+        let (Answers::Words { stay, switch }, false) = (&mut answers, candidate.is_stated) else {
+            let message = "Staying seems to win for two picks of three, and switching for one. The answers may be the wrong way round.";
+            table.sheet.give_up(message, Some(&rounds[0].run));
+            return Ok(());
+        };
+        std::mem::swap(stay, switch);
+        rounds.chunks_mut(6).for_each(|draw| draw.rotate_left(3));
+        rounds.iter_mut().for_each(|round| round.plan.switch ^= true);
+    }
+
+    let stays: Vec<_> = rounds.chunks(6).map(|draw| shapes(&draw[..3])).collect();
+    let endings = Endings::learn(&stays);
+    let readable = judge_endings(table.sheet, &rounds, &stays, &endings);
+    let prizes: Vec<_> = stays
+        .iter()
+        .flat_map(|shapes| [endings.prize_door(shapes).filter(|_| readable); 6])
+        .collect();
+    let opened = doors::judge(reader, table.sheet, &Vec::from_iter(&rounds), &prizes);
+    if readable {
+        judge_switching(
+            table.sheet,
+            &rounds,
+            &prizes,
+            opened.as_deref(),
+            &endings,
+            works || candidate.is_stated,
+        );
+    }
+    if !varies {
+        return seeding::judge_unvarying(stage, table.sheet, &rounds[0].run);
+    }
+    table.sheet.pass(Rule::Seeded);
+    if readable {
+        prizes::judge_secrecy(table.sheet, &rounds, &prizes);
+        prizes::judge_chances(&mut table, &answers, endings, &rounds, &prizes)?;
+    }
+    Ok(())
+}
+
+/// The first way of answering that makes a difference, and `true`. Failing that, the first that the
+/// program takes, and `false`.
+fn find_answers(
+    table: &mut Table,
+    reader: &Reader,
+    first: &Round,
+) -> Result<Option<(Candidate, bool)>> {
+    let mut taken = None;
+    for (at, candidate) in question::candidates(reader, &first.reveal).into_iter().enumerate() {
+        let plans = Vec::from_iter(all_ways(0..TRIAL_DRAWS));
+        let played = table.stage.play_all(&plans, |session, &plan| {
+            talk::play(session, plan, Some(&candidate.answers))
+        })?;
+        let rounds: Vec<_> = played.into_iter().map(|(round, _)| round).collect();
+        // A program owes nothing to an answer that it did not ask for.
+        if (candidate.is_stated || taken.is_none() && at == 0)
+            && !rounds.iter().all(|round| round.run.is_sound())
+        {
+            let blamed = rounds.iter().filter(|round| {
+                candidate.is_stated
+                    || rounds.iter().any(|other| {
+                        other.ending.is_some()
+                            && other.run.is_sound()
+                            && other.plan.switch == round.plan.switch
+                    })
+                    || round.run.answers.len() <= round.reveal_step
+            });
+            if !table.sheet.admit(blamed.map(|round| &round.run)) {
+                return Ok(None);
+            }
+        }
+        if rounds.len() < plans.len()
+            || rounds.iter().any(|round| round.ending.is_none() || !round.run.is_sound())
+        {
+            continue;
+        }
+        let shapes = shapes(&rounds);
+        let tells = |three: &[String]| three.iter().any(|shape| *shape != three[0]);
+        if shapes
+            .chunks(6)
+            .any(|draw| draw[..3] != draw[3..] && tells(&draw[..3]) && tells(&draw[3..]))
+        {
+            return Ok(Some((candidate, true)));
+        }
+        if candidate.is_stated {
+            return Ok(Some((candidate, false)));
+        }
+        taken.get_or_insert((candidate, false));
+    }
+    if taken.is_none() {
+        table.sheet.keep_as_sample(&first.run);
+        table.sheet.give_up(
+            "The marker could not work out how to answer this question.",
+            Some(&first.run),
+        );
+    }
+    Ok(taken)
+}
+
+/// Returns whether wins can be read, and belong to one door.
+fn judge_endings(
+    sheet: &mut Sheet,
+    rounds: &[Round],
+    stays: &[Vec<String>],
+    endings: &Endings,
+) -> bool {
+    let all_alike = |shapes: &Vec<String>| shapes.iter().all(|shape| *shape == shapes[0]);
+    let alike: Vec<_> = (0..stays.len()).filter(|&draw| all_alike(&stays[draw])).collect();
+    let switches = BTreeSet::from_iter(rounds.iter().filter(|round| round.plan.switch).map(shape));
+    let first = &rounds[0];
+    if alike.len() == stays.len() && switches.len() < 3 {
+        // The difference may lie in the door numbers, or come after a pause that was not announced.
+        let same_text = rounds.iter().step_by(6).all(|round| round.ending == first.ending);
+        match same_text && !first.run.waited_after(first.run.answers.len()) && switches.contains(&stays[0][0]) {
+            true => sheet.fail(Rule::Endings, "The round ends with the same words whichever door the player picks, so nobody can tell a win from a loss.", &first.run),
+            false => sheet.unclear(Rule::Endings, "The marker could not tell this program's wins from its losses.", &first.run),
+        }
+        sheet.give_up("Not judged, because wins could not be told from losses.", None);
+        return false;
+    }
+    let confused = (0..stays.len()).filter(|&draw| {
+        let ambiguous =
+            |shape: &String| endings.wins.contains(shape) && endings.losses.contains(shape);
+        all_alike(&stays[draw])
+            || endings::odd_one(&stays[draw]).is_some_and(|odd| ambiguous(&stays[draw][odd]))
+    });
+    if let [draw, _, ..] = Vec::from_iter(confused)[..] {
+        let message = "With the same random numbers, staying must win for exactly one of the three picks, but here it does not. \
+                       The prize moves, or the result is not decided by the prize door.";
+        sheet.fail(Rule::PrizeStays, message, &rounds[6 * alike.first().unwrap_or(&draw)].run);
+        sheet.give_up(
+            "Not judged, because the prize has no one door. Mend the rule prize-stays first.",
+            None,
+        );
+        return false;
+    }
+    if 2 * stays.iter().filter_map(|shapes| endings.prize_door(shapes)).count() < stays.len() {
+        sheet.give_up(
+            "The marker could not tell this program's wins from its losses.",
+            Some(&first.run),
+        );
+        return false;
+    }
+    [Rule::Endings, Rule::PrizeStays].into_iter().for_each(|rule| sheet.pass(rule));
+    true
+}
+
+fn judge_switching(
+    sheet: &mut Sheet,
+    rounds: &[Round],
+    prizes: &[Option<usize>],
+    opened: Option<&[usize]>,
+    endings: &Endings,
+    knows_how: bool,
+) {
+    let (mut judged, mut right, mut wrong) = (0, 0, Vec::new());
+    for (at, round) in rounds.iter().enumerate().filter(|(_, round)| round.plan.switch) {
+        let host_erred = |prize| {
+            opened.is_some_and(|opened| opened[at] == prize || opened[at] == round.plan.pick)
+        };
+        let Some(prize) = prizes[at].filter(|&prize| !host_erred(prize)) else { continue };
+        judged += 1;
+        match endings.read(&shape(round)) {
+            Some(reading) if reading.won == (round.plan.pick != prize) => right += 1,
+            Some(reading) => wrong.push((reading, round, prize)),
+            None => {}
+        }
+    }
+    let sure: Vec<_> = wrong.iter().filter(|(reading, ..)| reading.sure).collect();
+    match sure[..] {
+        [(reading, round, prize), _, ..] if knows_how => {
+            let [pick, prize] = [round.plan.pick, *prize].map(|door| round.labels.name(door));
+            let (should, did) = if reading.won { ("lose", "won") } else { ("win", "lost") };
+            let message = format!(
+                "The prize was behind door {prize}. The player picked door {pick} and switched, so they should {should}, but they {did}."
+            );
+            sheet.fail(Rule::Switching, message, &round.run);
+        }
+        [(_, round, _), ..] => {
+            let message = "This answer did not seem to switch doors. The marker sends only lower-case answers, and may have chosen the wrong one.";
+            sheet.unclear(Rule::Switching, message, &round.run);
+        }
+        [] if 2 * right > judged && 10 * wrong.len() <= right => sheet.pass(Rule::Switching),
+        [] => sheet.unclear(
+            Rule::Switching,
+            "The marker could not tell whether the player wins after a switch.",
+            &rounds[3].run,
+        ),
+    }
+}

@@ -1,0 +1,284 @@
+//! One run of a program on a pseudo-terminal, within limits.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, ExitStatus};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use pty_process::blocking::{Command, Pty};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Resource, Rlimit, Signal, kill_process_group, prlimit};
+use rustix::termios::{LocalModes, OptionalActions, OutputModes, tcgetattr, tcsetattr};
+
+use super::preload;
+use super::processes::{self, Reader};
+use super::transcript::{End, Transcript};
+
+const MOST_OUTPUT: usize = 256 << 10;
+const MOST_MEMORY: u64 = 1 << 30;
+const MOST_FILE: u64 = 64 << 20;
+const MOST_PROCESSES: usize = 64;
+/// Doing nothing for this long, and not reading either, is a hang.
+const LONGEST_IDLE: Duration = Duration::from_secs(8);
+/// Where reading cannot be seen, this much stillness stands for it.
+const QUIET: Duration = Duration::from_millis(120);
+/// The last resort. Nothing that a busy machine can cause counts against a program.
+const LONGEST_REPLY: Duration = Duration::from_secs(120);
+
+/// How to start a program.
+#[derive(Clone)]
+pub struct Launch {
+    pub words: Vec<OsString>,
+    pub environment: Vec<(&'static str, OsString)>,
+    /// The processor time that one reply may take.
+    pub seconds: f64,
+}
+
+pub struct Session<'a> {
+    child: Child,
+    terminal: Pty,
+    device: PathBuf,
+    /// The entry in its environment that marks the run's processes.
+    tag: String,
+    seconds: f64,
+    interrupted: &'a AtomicBool,
+    last_reader: Option<Reader>,
+    printed: usize,
+    pub transcript: Transcript,
+}
+
+impl<'a> Session<'a> {
+    /// Starts the program, and runs it until it waits or ends.
+    pub fn start(
+        launch: &Launch,
+        folder: &Path,
+        draw: u32,
+        interrupted: &'a AtomicBool,
+    ) -> io::Result<Self> {
+        static RUNS: AtomicU64 = AtomicU64::new(0);
+        let run = RUNS.fetch_add(1, Ordering::Relaxed).to_string();
+        let (terminal, device) = pty_process::blocking::open().map_err(io::Error::other)?;
+        terminal.resize(pty_process::Size::new(24, 200)).map_err(io::Error::other)?;
+        let mut modes = tcgetattr(&device)?;
+        modes.local_modes.remove(LocalModes::ECHO);
+        modes.output_modes.remove(OutputModes::OPOST);
+        tcsetattr(&device, OptionalActions::Now, &modes)?;
+        rustix::io::ioctl_fionbio(&terminal, true)?;
+        let child = Command::new(&launch.words[0])
+            .args(&launch.words[1..])
+            .current_dir(folder)
+            .env_clear()
+            .envs([("LANG", "C.UTF-8"), ("TERM", "xterm"), ("DOORPRIZE_RUN", &run)])
+            .envs([("HOME", folder), ("TMPDIR", folder)])
+            .env("PATH", std::env::var_os("PATH").unwrap_or("/usr/bin:/bin".into()))
+            .env("DOORPRIZE_SEED", preload::seed(draw).to_string())
+            .envs(launch.environment.iter().cloned())
+            .spawn(device)
+            .map_err(|error| match error {
+                pty_process::Error::Io(error) => error,
+                other => io::Error::other(other),
+            })?;
+        for (resource, most) in
+            [(Resource::Core, 0), (Resource::Fsize, MOST_FILE), (Resource::Cpu, 600)]
+        {
+            // It fails only if the program has already ended.
+            let _ = prlimit(
+                processes::pid(child.id()),
+                resource,
+                Rlimit { current: Some(most), maximum: Some(most) },
+            );
+        }
+        let mut session = Self {
+            device: rustix::pty::ptsname(&terminal, Vec::new())
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned()
+                .into(),
+            child,
+            terminal,
+            tag: format!("DOORPRIZE_RUN={run}"),
+            seconds: launch.seconds,
+            interrupted,
+            last_reader: None,
+            printed: 0,
+            transcript: Transcript { draw, ..Transcript::default() },
+        };
+        session.listen();
+        Ok(session)
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.transcript.end == End::Waiting
+    }
+
+    /// Whether it is this program that waits for input.
+    pub fn is_running(&self, program: &Path) -> bool {
+        let running = self
+            .last_reader
+            .and_then(|reader| std::fs::read_link(format!("/proc/{}/exe", reader.process)).ok());
+        self.is_waiting() && running.is_some() && running == program.canonicalize().ok()
+    }
+
+    /// The latest reply.
+    pub fn last(&self) -> &str {
+        self.transcript.last()
+    }
+
+    /// The number of answers so far, which is also the place of the latest reply.
+    pub fn step(&self) -> usize {
+        self.transcript.answers.len()
+    }
+
+    /// Types a line, if the program is waiting for one, and runs it until it waits again or ends.
+    pub fn say(&mut self, answer: &str) {
+        if self.is_waiting() {
+            self.transcript.answers.push(answer.into());
+            // A program that has gone away is noticed by listening.
+            let _ = self.terminal.write_all(format!("{answer}\n").as_bytes());
+            self.listen();
+        }
+    }
+
+    fn listen(&mut self) {
+        let mut output = Vec::new();
+        let end = self.wait(&mut output);
+        let reply = String::from_utf8_lossy(&output).replace("\r\n", "\n");
+        let threw = ["Traceback (most recent call last)", "Exception in thread", "SyntaxError"]
+            .iter()
+            .any(|sign| reply.contains(sign));
+        self.transcript.replies.push(reply);
+        self.transcript.end = match end {
+            End::Exited(1..) if threw => {
+                End::Trouble("Your program crashed with an error that it did not catch.".into())
+            }
+            end => end,
+        };
+    }
+
+    fn wait(&mut self, output: &mut Vec<u8>) -> End {
+        let (root, start) = (self.child.id(), Instant::now());
+        let (mut active, mut measured, mut first_usage) = (start, start, None);
+        let mut pause = Duration::from_micros(100);
+        loop {
+            let timeout = Timespec { tv_sec: 0, tv_nsec: pause.subsec_nanos().into() };
+            let _ = poll(&mut [PollFd::new(&self.terminal, PollFlags::IN)], Some(&timeout));
+            // Looking comes before reading, so that all that was printed before the wait is read.
+            let (status, seen) = (self.child.try_wait(), processes::look(root, &self.device));
+            let (before, open) = (output.len(), self.drain(output));
+            if output.len() > before || seen.working {
+                active = Instant::now();
+            }
+            pause = if output.len() > before {
+                Duration::from_micros(50)
+            } else {
+                (pause * 2).min(Duration::from_millis(5))
+            };
+            if !open {
+                std::thread::sleep(pause);
+            }
+
+            let trouble = |message: &str| End::Trouble(format!("Your program {message}"));
+            let closed = "closed its terminal and went on running, so the player can see nothing.";
+            if self.printed > MOST_OUTPUT {
+                return trouble(
+                    "printed without end (over 256 KiB). Look for a loop that never waits for input, or that reads the same bad input again and again.",
+                );
+            }
+            if let Ok(Some(status)) = status {
+                return self.ended(status);
+            }
+            if self.interrupted.load(Ordering::Relaxed) || start.elapsed() > LONGEST_REPLY {
+                return End::Abandoned;
+            }
+            if let Some(reader) = seen.reader.filter(|_| seen.reader != self.last_reader) {
+                if self.last_reader.replace(reader).is_none() {
+                    self.transcript.preloaded =
+                        processes::has_loaded(reader.process, preload::FILE_NAME);
+                }
+                return if output.is_empty() && processes::has_closed_output(reader.process) {
+                    trouble(closed)
+                } else {
+                    End::Waiting
+                };
+            }
+            let unseen_wait = open && seen.watching && seen.reader.is_none();
+            if unseen_wait && active.elapsed() > if output.is_empty() { 10 * QUIET } else { QUIET }
+            {
+                return End::Waiting;
+            }
+            if active.elapsed() > if open { LONGEST_IDLE } else { LONGEST_IDLE / 8 } {
+                return trouble(if open {
+                    "hung: for 8 seconds it neither printed, worked nor waited for input."
+                } else {
+                    closed
+                });
+            }
+            if measured.elapsed() > Duration::from_millis(20) {
+                measured = Instant::now();
+                let usage = processes::usage(root);
+                if usage.bytes > MOST_MEMORY {
+                    return trouble(
+                        "used over 1 GiB of memory. Look for a loop that keeps allocating.",
+                    );
+                }
+                if usage.processes > MOST_PROCESSES {
+                    return trouble("started more than 64 processes.");
+                }
+                if usage.seconds - *first_usage.get_or_insert(usage.seconds) > self.seconds {
+                    let hung = format!(
+                        "hung: it computed for {} seconds without waiting for input. Look for a loop that cannot end.",
+                        self.seconds
+                    );
+                    return trouble(if open { &hung } else { closed });
+                }
+            }
+        }
+    }
+
+    /// Reads what has been printed, and says whether the program's end of the terminal is open.
+    fn drain(&mut self, output: &mut Vec<u8>) -> bool {
+        let mut buffer = [0; 4096];
+        while self.printed <= MOST_OUTPUT {
+            match self.terminal.read(&mut buffer) {
+                Ok(count @ 1..) => {
+                    output.extend_from_slice(&buffer[..count]);
+                    self.printed += count;
+                }
+                result => {
+                    return result.is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
+                }
+            }
+        }
+        true
+    }
+
+    fn ended(&self, status: ExitStatus) -> End {
+        let left_a_child = processes::end_orphans(self.child.id(), &self.tag);
+        let cause = match status.signal().and_then(Signal::from_named_raw) {
+            None if left_a_child => {
+                return End::Trouble("Your program ended but left another process running. Wait for every child that you start.".into());
+            }
+            None => return End::Exited(status.code().unwrap_or(1)),
+            Some(Signal::SEGV | Signal::BUS) => "a segmentation fault: it used memory that is not its own. Check array indexes, pointers, and the & in scanf".into(),
+            Some(Signal::FPE) => "an arithmetic error, such as / or % by zero".into(),
+            Some(Signal::ABORT) => "an abort: an uncaught exception, a failed assert or an overrun buffer".into(),
+            Some(Signal::ILL | Signal::TRAP) => "an illegal instruction. Check that every function returns its value".into(),
+            Some(Signal::XFSZ) => "a file of over 64 MiB".into(),
+            Some(other) => format!("signal {}", other.as_raw()),
+        };
+        End::Trouble(format!("Your program crashed with {cause}."))
+    }
+}
+
+impl Drop for Session<'_> {
+    fn drop(&mut self) {
+        if let (Ok(None), Some(group)) = (self.child.try_wait(), processes::pid(self.child.id())) {
+            let _ = kill_process_group(group, Signal::KILL);
+            let _ = self.child.wait();
+            processes::end_orphans(self.child.id(), &self.tag);
+        }
+    }
+}
