@@ -146,7 +146,15 @@ impl Marking<'_> {
             marks = Some(mark(&program.sources[..1])?).filter(builds).unwrap_or(marks);
         }
         let script = program.script.as_ref().map(|script| scratch.path().join(script));
-        marks.findings.extend(self.script(script.as_deref())?);
+        let mut script = self.script(script.as_deref())?;
+        // A human would see no more than we did, so this must not leave the total open.
+        if !builds(&marks) || verdict(&marks, Rule::Runs) == Some(Verdict::Fail) {
+            for finding in script.iter_mut().filter(|it| it.verdict == Verdict::Unclear) {
+                finding.verdict = Verdict::Fail;
+                finding.message += " It cannot work until the program does.";
+            }
+        }
+        marks.findings.extend(script);
         Ok(marks)
     }
 

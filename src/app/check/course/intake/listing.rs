@@ -223,7 +223,7 @@ fn list_zip(
     nesting: usize,
     limits: Limits,
 ) -> Result<Vec<Item>, Refusal> {
-    let damaged = |error| format!("is damaged, or is not a zip: {error}");
+    let damaged = |_| Refusal::from("is damaged, or is not a zip");
     let zip = ZipArchive::new(file).map_err(damaged)?;
     if zip.len() > limits.entries {
         return Err(too_many(limits));

@@ -42,8 +42,9 @@ fn file_name(row: &Row, taken: &mut HashSet<u128>) -> String {
         let safe: String = text.chars().map(|c| Some(c).filter(is_safe).unwrap_or(' ')).collect();
         Vec::from_iter(safe[..safe.floor_char_boundary(most)].split_whitespace().map(str::to_owned))
     };
-    let mut words = [words(&row.student.name, 120), words(&row.student.id, 60)].concat();
-    words.dedup();
+    let mut parts = vec![words(&row.student.name, 120), words(&row.student.id, 60)];
+    parts.dedup();
+    let words = parts.concat();
     let name = if words.is_empty() { "student".into() } else { words.join("_") };
     let numbered = (2..).map(|number| format!("{name}_{number}"));
     let mut names = std::iter::once(name.clone()).chain(numbered);

@@ -151,7 +151,7 @@ impl<'a> Row<'a> {
                 .then(|| format!("{lead} {}", super::intake::program::listed(&rules)))
         };
         let unclear = list("Unclear:", Verdict::Unclear).filter(|_| self.needs_a_human());
-        let parts = Vec::from_iter(unclear.into_iter().chain(list("Fails", Verdict::Fail)));
+        let parts = Vec::from_iter(list("Fails", Verdict::Fail).into_iter().chain(unclear));
         self.unmarked.clone().unwrap_or(parts.join(". "))
     }
 

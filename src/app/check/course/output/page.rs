@@ -118,7 +118,7 @@ fn faults(results: &Results) -> Markup {
     let mut faults: Vec<_> = Rule::of(results.game).filter_map(failing).collect();
     faults.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     html! {
-        @if faults.is_empty() { p.aside { "No rule was failed." } }
+
         ol.faults {
             @for (rule, count) in faults.iter().take(MOST_FAULTS) {
                 li {
@@ -128,6 +128,7 @@ fn faults(results: &Results) -> Markup {
                 }
             }
         }
+        p.aside { @if faults.is_empty() { "No rule was failed." } @else { "Students who fail each rule." } }
     }
 }
 
@@ -161,10 +162,21 @@ fn student(results: &Results, row: &Row, outcome: &Outcome) -> Markup {
                 }
                 @if !outcome.marks.advice.is_empty() {
                     h3 { "Advice, which costs nothing" }
-                    @for advice in &outcome.marks.advice { p.advice { (advice) } }
+                    @for advice in &outcome.marks.advice { p { (advice) } }
                 }
-                @if let Some(sample) = &outcome.marks.sample { h3 { "An ordinary run" } pre { (sample) } }
+                @if outcome.marks.sample.is_some() { h3 { "An ordinary run" } }
+                (transcript(outcome.marks.sample.as_deref()))
             }
+        }
+    }
+}
+
+fn transcript(text: Option<&str>) -> Markup {
+    html! {
+        @match text.map(str::trim_end) {
+            Some("") => p.aside { "It printed nothing." },
+            Some(text) => pre { (text) },
+            None => {}
         }
     }
 }
@@ -195,7 +207,7 @@ fn problems(findings: &[Finding]) -> Markup {
                 (rules.join(", "))
             }
             p { (finding.message) }
-            @if let Some(transcript) = &finding.transcript { pre { (transcript) } }
+            (transcript(finding.transcript.as_deref()))
             @if let Some(replay) = &finding.replay { p.aside { "To see it again: " code { (replay) } } }
         }
     }

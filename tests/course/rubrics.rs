@@ -1,0 +1,60 @@
+//! Rubric files.
+
+use crate::desk::*;
+use crate::support::{as_people_save, run};
+
+#[test]
+fn the_printed_default_is_the_default() {
+    let Some(desk) = Desk::with(files!["q.c" => BROKEN]) else { return };
+    for (game, points) in [("monty", 4), ("price", 12), ("guess", 15)] {
+        desk.write("points.toml", run(&format!("rubric {game}"), "").stdout);
+        let check = format!("check {game} q.c --out {game} --format json");
+        let given = desk.json(&format!("{check} --rubric points.toml"));
+        assert_eq!(given, desk.json(&check));
+        assert_eq!(
+            [&given["programs"][0]["score"], &given["programs"][0]["max_score"]],
+            [0, points]
+        );
+    }
+}
+
+#[test]
+fn a_rubric_changes_the_points_however_it_was_saved() {
+    let Some(desk) = Desk::with(files!["q.c" => wrong_tally()]) else { return };
+    let rubric = "zero-unless = ['tally']\n[a]\npoints = 0.1\nrules = ['outcome']\n\
+        [b]\nPoints = 0.2\nrules = 'Uses_Switch'\n[c]\npoints = 1_000\nrules = ['runs', 'script']\n\
+        [\"Clarté\"]\npoints = 2\nby-hand = true\n";
+    let ansi = rubric.chars().map(|c| c as u8).collect();
+    for (way, bytes) in as_people_save(rubric).into_iter().chain([("Windows-1252", ansi)]) {
+        desk.write("points.toml", bytes);
+        let rows = desk.gradebook("check monty q.c --rubric points.toml --out marks");
+        assert_eq!(columns(&rows, "score would-have-earned clarté"), ["0|0.3|"], "{way}");
+        assert_has(
+            &rows[0]["note"],
+            "Failing tally makes the score zero. It would have earned 0.3.",
+        );
+    }
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line() {
+    let Some(desk) = Desk::with(files!["q.c" => good()]) else { return };
+    for (rubric, message) in [
+        ("[a]\npoints = 1\nrules = ['offer']", "line 3: monty has no rule 'offer'"),
+        ("[a]\npoints = -1\nrules = ['tally']", "line 2: points are a number"),
+        ("[a]\npoints = nan\nrules = ['tally']", "line 2: points are a number"),
+        ("[a]\npoints = 1\nrules = [“tally”]", "line 3: text needs straight quotes"),
+        ("[a]\npionts = 1", "line 2: 'pionts' is unknown"),
+        ("\n[a]\npoints = 1", "line 2: [a] needs rules"),
+        ("[a]\nrules = ['tally']", "line 1: [a] needs points"),
+        ("[a]\nzero-unless = ['tally']", "line 2: zero-unless belongs above"),
+        ("[score]\npoints = 1\nby-hand = true", "line 1: [score] is a column already"),
+        ("tally = 1", "line 1: 'tally' is unknown"),
+        ("", "points.toml: there is no [item]"),
+    ] {
+        desk.write("points.toml", rubric);
+        let run = desk.run("check monty q.c --rubric points.toml");
+        assert_eq!(run.code, Some(2), "{rubric}");
+        assert_has(&run.stderr, message);
+    }
+}
