@@ -2,13 +2,14 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define DOORS 3
 
 static const char *read_line(void) {
     static char line[1024];
     if (!fgets(line, sizeof line, stdin)) exit(1);
-    return line;
+    return line + strspn(line, " \t");
 }
 
 static int says_yes(void) {

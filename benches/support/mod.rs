@@ -66,3 +66,18 @@ pub fn peak_until_exit(child: &mut Child) -> f64 {
 pub fn verdict(reached: bool) -> &'static str {
     if reached { "reached" } else { "MISSED" }
 }
+
+/// Each game's correct sample programs whose names end in one of these ways.
+pub fn correct_samples(endings: &[&str]) -> Vec<(&'static str, PathBuf)> {
+    let of = |game| {
+        let folder = project(&format!("tests/data/samples/{game}/pass"));
+        let mut paths: Vec<_> =
+            folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+        paths.retain(|path| {
+            endings.iter().any(|ending| path.extension().is_some_and(|own| own == *ending))
+        });
+        paths.sort();
+        paths.into_iter().map(move |path| (game, path))
+    };
+    ["monty", "price", "guess"].into_iter().flat_map(of).collect()
+}

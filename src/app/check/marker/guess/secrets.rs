@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Games;
-use super::talk::{Setup, Talk};
+use super::talk::{Setup, Stop, Talk};
 use crate::app::check::marker::fit::{FALSE_ALARM, SUSPICIOUS, draws_to_see, evenness};
 use crate::app::check::marker::reader::{Reader, numbers, squeezed};
 use crate::app::check::marker::sheet::Sheet;
@@ -62,6 +62,12 @@ pub fn judge(games: &mut Games, sheet: &mut Sheet) -> Result {
         return Ok(());
     }
 
+    // The secrets of games that broke off are unknown, and the rest are no fair sample.
+    let is_fair_sample =
+        |games: &Games| games.played.iter().all(|(talk, _)| talk.stop == Stop::Finished);
+    if !is_fair_sample(games) {
+        return Ok(());
+    }
     let needed = draws_to_see(2 * SEATS.len() as u32, 11);
     for seat in SEATS {
         let seen = values(&games.played, Easy, seat);
@@ -76,8 +82,10 @@ pub fn judge(games: &mut Games, sheet: &mut Sheet) -> Result {
     {
         return Ok(());
     }
-    judge_spread(&games.played, sheet);
-    judge_ends(&games.played, sheet, needed);
+    if is_fair_sample(games) {
+        judge_spread(&games.played, sheet);
+        judge_ends(&games.played, sheet, needed);
+    }
     Ok(())
 }
 

@@ -6,10 +6,29 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::doors::masked;
 use super::talk::Round;
 
-/// An ending without its door numbers.
+/// The words of an ending, without its door numbers, and sorted: a list or a drawing of the doors
+/// changes its order with the pick.
 pub fn shape(round: &Round) -> String {
-    let text = masked(round.ending.as_deref().unwrap_or_default(), round.labels).0;
-    Vec::from_iter(text.split_whitespace()).join(" ").to_lowercase()
+    let text = masked(round.ending.as_deref().unwrap_or_default(), round.labels).0.to_lowercase();
+    let mut words = Vec::from_iter(text.split_whitespace());
+    words.sort_unstable();
+    words.join(" ")
+}
+
+/// Whether nothing marks a win among three endings: not their words, order or door numbers.
+pub fn are_alike(three: &[Round]) -> bool {
+    let told = Vec::from_iter(
+        three.iter().map(|round| masked(round.ending.as_deref().unwrap_or_default(), round.labels)),
+    );
+    let picks_named = |place: usize| {
+        three
+            .iter()
+            .zip(&told)
+            .filter(|(round, (_, doors))| doors.get(place) == Some(&round.plan.pick))
+            .count()
+    };
+    told.iter().all(|(text, _)| *text == told[0].0)
+        && (0..told[0].1.len()).all(|place| picks_named(place) != 1)
 }
 
 fn words(shape: &str) -> BTreeSet<&str> {

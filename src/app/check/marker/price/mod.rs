@@ -203,11 +203,14 @@ fn judge_endings(
     stays: &[Vec<String>],
     endings: &Endings,
 ) -> bool {
-    let all_alike = |shapes: &Vec<String>| shapes.iter().all(|shape| *shape == shapes[0]);
-    let alike: Vec<_> = (0..stays.len()).filter(|&draw| all_alike(&stays[draw])).collect();
+    let alike: Vec<_> =
+        (0..stays.len()).filter(|&draw| endings::are_alike(&rounds[6 * draw..][..3])).collect();
     let switches = BTreeSet::from_iter(rounds.iter().filter(|round| round.plan.switch).map(shape));
     let first = &rounds[0];
-    if alike.len() == stays.len() && switches.len() < 3 {
+    // If staying never differs, only prizes that switching wins and staying does not show that it moves.
+    let unseen = switches.iter().filter(|&shape| stays.iter().all(|shapes| shapes[0] != *shape));
+    let staying_varies = stays.iter().any(|shapes| *shapes != stays[0]);
+    if alike.len() == stays.len() && unseen.count() < 3 && !staying_varies {
         // The difference may lie in the door numbers, or come after a pause that was not announced.
         let same_text = rounds.iter().step_by(6).all(|round| round.ending == first.ending);
         match same_text && !first.run.waited_after(first.run.answers.len()) && switches.contains(&stays[0][0]) {
@@ -220,7 +223,7 @@ fn judge_endings(
     let confused = (0..stays.len()).filter(|&draw| {
         let ambiguous =
             |shape: &String| endings.wins.contains(shape) && endings.losses.contains(shape);
-        all_alike(&stays[draw])
+        alike.contains(&draw)
             || endings::odd_one(&stays[draw]).is_some_and(|odd| ambiguous(&stays[draw][odd]))
     });
     if let [draw, _, ..] = Vec::from_iter(confused)[..] {

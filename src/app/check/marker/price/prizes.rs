@@ -10,7 +10,7 @@ use crate::app::check::marker::sheet::Sheet;
 use crate::app::check::rule::Rule;
 use crate::app::failure::Result;
 
-/// The second sample is drawn only if the first looks uneven.
+/// The second sample is drawn only if the first looks uneven, or lacks a prize that may just be rare.
 const SAMPLES: [u32; 2] = [84, 300];
 pub const PRIZES: usize = 5;
 
@@ -68,7 +68,7 @@ pub fn judge_chances(
         }
         let counts =
             [0, 1, 2].map(|door| wins.iter().filter(|round| round.plan.pick == door).count());
-        if evenness(&counts) < SUSPICIOUS && sample < SAMPLES[1] {
+        if (evenness(&counts) < SUSPICIOUS || variety(&wins) < PRIZES) && sample < SAMPLES[1] {
             continue;
         }
         match evenness(&counts) < FALSE_ALARM {

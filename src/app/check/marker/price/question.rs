@@ -4,7 +4,7 @@ use super::talk::Answers;
 use crate::app::check::marker::reader::{Reader, pattern};
 use crate::app::common::wording::Game;
 
-const SWITCH: &str = "switch|swap|change|trade|swop|other";
+const SWITCH: &str = "switch|swap|change|trade|swop|move|other|instead";
 const STAY: &str = "stay|keep|stick|remain|hold|stand";
 
 pub struct Candidate {
@@ -18,16 +18,18 @@ pub fn candidates(reader: &Reader, reveal: &str) -> Vec<Candidate> {
     let lines: Vec<_> = reveal.lines().filter(|line| !line.trim().is_empty()).collect();
     let question = lines[lines.len().saturating_sub(5)..].join("\n");
     let lower = question.to_lowercase();
-    let has = |words: &str, text: &str| words.split('|').any(|word| text.contains(word));
+    let has = |words: &str, text: &str| {
+        text.split(|c: char| !c.is_alphabetic())
+            .any(|said| words.split('|').any(|word| said.starts_with(word)))
+    };
     // "Do you want to keep your door?" makes yes mean stay.
     let sentence = pattern!(r"[^.!?\n]*\?")
         .find_iter(&lower)
         .map(|found| found.as_str())
         .filter(|text| has(SWITCH, text) || has(STAY, text))
         .last();
-    let (to_switch, to_stay) = sentence.map_or((has(SWITCH, &lower), has(STAY, &lower)), |text| {
-        (has(SWITCH, text), has(STAY, text))
-    });
+    let (to_switch, to_stay) =
+        sentence.map_or((true, has(STAY, &lower)), |text| (has(SWITCH, text), has(STAY, text)));
 
     let mut found = Vec::<Candidate>::new();
     let mut add = |stay: &str, switch: &str, is_stated| {
