@@ -49,7 +49,10 @@ fn problem(heading: &str, finding: &Finding) -> String {
     let indented = textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("  ");
     let mut text = format!(
         "\n{}\n{}\n",
-        textwrap::fill(heading, WIDTH),
+        textwrap::fill(
+            heading,
+            textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation)
+        ),
         textwrap::fill(&finding.message, indented)
     );
     if let Some(transcript) = &finding.transcript {

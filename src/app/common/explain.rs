@@ -155,7 +155,8 @@ fn conclusion(case: &Question, odds: &Odds) -> String {
     format!("{total} Each posterior is its product divided by that. Your door has {stay}, {rest}.")
 }
 
-fn frequencies(question: &Question, odds: &Odds) -> Vec<String> {
+/// The answer to a question in natural frequencies, a sentence at a time.
+pub fn frequencies(question: &Question, odds: &Odds) -> Vec<String> {
     let rules = question.rules();
     let picked_car = question.prior(&question.pick().unwrap_or(Door::from_index(0)).into());
     let (stay, switch) = (&odds.stay * &odds.offered, &odds.switch * &odds.offered);
@@ -173,6 +174,10 @@ fn frequencies(question: &Question, odds: &Odds) -> Vec<String> {
             counted(others, "other door", "other closed doors")
         ),
     };
+    let offers = match count(&odds.offered) {
+        one if one == "1" => "that 1 game".into(),
+        many => format!("those {many} games"),
+    };
     vec![
         format!(
             "Of {} games, in {with_car} {yours} hides {}, and in {with_goat} it hides a goat.",
@@ -186,8 +191,7 @@ fn frequencies(question: &Question, odds: &Odds) -> Vec<String> {
             count(&(&odds.offered - &stay))
         ),
         format!(
-            "Of those {} games, staying wins {} and {switching} wins {}.",
-            count(&odds.offered),
+            "Of {offers}, staying wins {} and {switching} wins {}.",
             count(&stay),
             count(&switch)
         ),

@@ -218,10 +218,11 @@ impl Reader {
             }
             None => format!("\n{reply}").contains(&format!("\n{expected}\n")),
         };
-        if spellings.iter().any(is_there) {
+        // A line that comes several times is a fault of another kind.
+        if spellings.iter().any(is_there) || reply.matches(&spellings[0]).count() > 1 {
             return;
         }
-        let expected = spellings[1].replace('\0', "NAME");
+        let expected = spellings[0].replace('\0', "NAME");
         let printed = nearest_line(reply, &expected).unwrap_or_default();
         let difference = match printed == expected {
             true => format!(
@@ -236,7 +237,7 @@ impl Reader {
         };
         match self.exact {
             true => sheet.fail(rule, difference, &at.run.cut(at.step)),
-            false => sheet.advise(line.key(), difference),
+            false => sheet.advise(line, difference),
         }
     }
 }

@@ -6,13 +6,13 @@ use super::transcript::{End, Transcript};
 use crate::app::check::marks::{Finding, Marks, SUBMISSION, Verdict};
 use crate::app::check::rule::Rule;
 use crate::app::common::text::typed;
-use crate::app::common::wording::Game;
+use crate::app::common::wording::{Game, Line};
 
 pub struct Sheet {
     game: Game,
     /// The worst finding on each rule, with the length of its evidence.
     findings: BTreeMap<Rule, (Finding, usize)>,
-    advice: BTreeMap<&'static str, String>,
+    advice: BTreeMap<usize, String>,
     sample: Option<String>,
     /// Why rules were left unjudged, and the run that shows it.
     obstacle: Option<(String, Option<Transcript>)>,
@@ -58,9 +58,9 @@ impl Sheet {
         self.findings.get(&rule).is_some_and(|(finding, _)| finding.verdict == Verdict::Fail)
     }
 
-    /// Only the first advice on a topic is kept.
-    pub fn advise(&mut self, topic: &'static str, advice: String) {
-        self.advice.entry(topic).or_insert(advice);
+    /// Only the first advice on a line is kept.
+    pub fn advise(&mut self, line: Line, advice: String) {
+        self.advice.entry(line as usize).or_insert(advice);
     }
 
     /// Says why whatever is not judged by the end could not be. The first reason is kept.

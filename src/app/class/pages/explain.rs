@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::{SIDES, charts, percent, question, title, with_prize};
 use crate::Fraction;
 use crate::app::class::lesson::{CONFIDENCES, Lesson, Poll, Setup};
-use crate::app::common::explain::explain;
+use crate::app::common::explain::frequencies;
 use crate::app::common::number::grouped;
 use crate::app::common::phrases::{counted, listed};
 use crate::guess::{Level, Strategy};
@@ -39,8 +39,8 @@ pub fn odds(rules: &Rules) -> [Fraction; 2] {
 pub fn exact_odds(setup: &Setup) -> Markup {
     let (heading, figures, reasons) = match setup {
         Setup::Monty(rules) | Setup::Price(rules) => {
-            let told = explain(&Question::new(rules)).expect(ANSWERED);
-            let reasons = if told.overall.is_empty() { told.frequencies } else { told.overall };
+            let question = Question::new(rules);
+            let reasons = frequencies(&question, &question.odds().expect(ANSWERED));
             let [stay, switch] = odds(rules).map(|chance| match chance {
                 _ if chance.is_zero() => "never".into(),
                 _ if chance.complement().is_zero() => "always".into(),

@@ -206,7 +206,7 @@ impl Reading<'_> {
         let ending = self.run.replies[last..].concat();
         let Some(Outcome::Winner(winner)) = game.outcome() else {
             if self.reader.find(Line::Winner, &squeezed(&ending)).is_some() {
-                self.sheet.advise("tie", "When both players need as many tries, you name a winner. A tie would be fairer.".into());
+                self.sheet.advise(Line::Tie, "When both players need as many tries, you name a winner. A tie would be fairer.".into());
             }
             return None;
         };

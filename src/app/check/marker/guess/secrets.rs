@@ -71,7 +71,8 @@ pub fn judge(games: &mut Games, sheet: &mut Sheet) -> Result {
     let needed = draws_to_see(2 * SEATS.len() as u32, 11);
     for seat in SEATS {
         let seen = values(&games.played, Easy, seat);
-        if !(seen.contains(&0) && seen.contains(&10))
+        let lacks_an_end = !seen.contains(&0) || !seen.contains(&10);
+        if lacks_an_end
             && !games.play(sheet, [(seat.0, Easy, (needed + 20).saturating_sub(seen.len()))])?
         {
             return Ok(());

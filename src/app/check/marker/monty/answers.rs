@@ -46,7 +46,7 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
                 }
                 if let Some(step) = differs {
                     let message = format!(
-                        "The answer \"{word}\" must count just as \"{letter}\" does: its first letter decides, in either case, and the rest of the line is ignored."
+                        "The answer \"{word}\" must count just as \"{letter}\" does: skip any spaces, let the first letter decide, in either case, and ignore the rest of the line."
                     );
                     sheet.fail(Rule::FirstLetter, message, &run.cut(step));
                 }
@@ -70,7 +70,7 @@ fn invalid_doors(stage: &Stage, sheet: &mut Sheet, plain: &Transcript) -> Result
         };
         if let Some(step) = (1..=2).find(|&step| !asks_again(step)) {
             let message = format!(
-                "\"{answer}\" is not a door, so your program should repeat its question, once and with no other message."
+                "\"{answer}\" is not a door, so your program should repeat its question, once and with no other message. A whole line is one answer, even if it is empty or has several words."
             );
             sheet.fail(Rule::InvalidInput, message, &run.cut(step));
         } else if !same_reply(&run, 3, plain, 1) || !same_reply(&run, 4, plain, 2) {

@@ -4,7 +4,10 @@
 //! Frozen time would hang whatever waits for it, so each thread has a virtual clock. It moves a
 //! little at each reading, and jumps over sleeps.
 #![no_std]
-#![allow(clippy::missing_safety_doc, reason = "each function has the contract of its namesake in C")]
+#![allow(
+    clippy::missing_safety_doc,
+    reason = "each function has the contract of its namesake in C"
+)]
 
 use core::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use core::mem::transmute;
@@ -86,7 +89,8 @@ fn advance(nanoseconds: i64) -> i64 {
             pthread_key_create(&mut key, null_mut());
             let _ = KEY.compare_exchange(u32::MAX, key, Relaxed, Relaxed);
         }
-        let passed = (pthread_getspecific(KEY.load(Relaxed)) as i64).saturating_add(nanoseconds.max(0));
+        let passed =
+            (pthread_getspecific(KEY.load(Relaxed)) as i64).saturating_add(nanoseconds.max(0));
         pthread_setspecific(KEY.load(Relaxed), passed as Opaque);
         passed.saturating_add(seed() * SECOND + (random_at(0) % (SECOND as u64 / 2)) as i64)
     }
@@ -129,12 +133,16 @@ replace! {
     }
     fn gettimeofday(now: *mut Time, _zone: Opaque) -> c_int {
         let [seconds, rest] = split(advance(READING));
-        now.as_mut().map_or((), |now| *now = [seconds, rest / 1000]);
+        if !now.is_null() {
+            *now = [seconds, rest / 1000];
+        }
         0
     }
     fn time(copy: *mut i64) -> i64 {
         let seconds = advance(READING) / SECOND;
-        copy.as_mut().map_or((), |copy| *copy = seconds);
+        if !copy.is_null() {
+            *copy = seconds;
+        }
         seconds
     }
     fn clock() -> i64 {

@@ -40,7 +40,7 @@ fn sounds_opened(text: &str, at: &Range<usize>) -> bool {
         r"(?i)(open(s|ed|ing)?|reveal(s|ed|ing)?|shows?( you)?|behind)( up| the| that)*( door| curtain)?( number| no)?\W*$"
     );
     let after = pattern!(
-        r"(?i)^[^\w\n]*(has|had|is|was|hides|holds|contains|opens|swings)\b[^.!?0-9]*(goat|empty|nothing|open)"
+        r"(?i)^[^\w\n]*(has|had|is|was|hides|holds|contains|opens|swings)\b[^.!?0-9]*(goat|empty|nothing|open)|^[^\w\n,.]*(goat|open|empty)"
     );
     before.is_match(&text[..at.start]) || after.is_match(&text[at.end..])
 }
@@ -100,6 +100,17 @@ fn places(rounds: &[&Round]) -> Vec<Place> {
     places.into_iter().map(|(_, place)| place).chain(by_words).collect()
 }
 
+/// The door that is missing where a line names the other two, as in the drawing `| 1 | | G | | 3 |`.
+fn left_unnamed(rounds: &[&Round]) -> Option<Place> {
+    let missing = |round: &&Round| {
+        round.reveal.lines().rev().find_map(|line| match mentions(line, round.labels)[..] {
+            [(_, a), (_, b)] if a != b => Some(3 - a - b),
+            _ => None,
+        })
+    };
+    Some(Place { doors: rounds.iter().map(missing).collect::<Option<_>>()?, ..Place::default() })
+}
+
 /// Judges the host and the offer, given each round's prize where it is known. Returns the opened doors.
 pub fn judge(
     reader: &Reader,
@@ -131,11 +142,12 @@ pub fn judge(
     let suspect = places.iter().find(|place| {
         place.doors != picks && !is_left(place) && (place.sounds_opened || reader.is_reworded)
     });
-    let opened = innocent.or(suspect).map(|place| &place.doors);
+    let unnamed = left_unnamed(rounds).filter(|place| knows_prizes && is_host_like(&place));
+    let opened = innocent.or(suspect).or(unnamed.as_ref()).map(|place| &place.doors);
     let Some(opened) = opened else {
         sheet.unclear(
             Rule::HostDoor,
-            "The marker could not tell which door the host opens.",
+            "The marker could not tell which door the host opens. Your program may be right; a line such as \"The host opens door 2\" would show it.",
             &evidence(0),
         );
         if places.iter().all(|place| !place.sounds_offered)

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::doors::masked;
+use super::prizes::PRIZES;
 use super::talk::Round;
 
 /// The words of an ending, without its door numbers, and sorted: a list or a drawing of the doors
@@ -132,7 +133,28 @@ pub fn variety(rounds: &[&Round]) -> usize {
             )
             .len()
         };
-        alike.values().map(differing).sum()
+        alike.values().map(differing).sum::<usize>()
     };
-    parts.into_iter().map(count).max().unwrap_or(0)
+    // Three prizes after three different cheers make nine endings, but no one sentence has nine forms.
+    let discounted = |part| match count(part) {
+        many if many > PRIZES => many.min(sentence_variety(rounds, part)),
+        few => few,
+    };
+    parts.into_iter().map(discounted).max().unwrap_or(0)
+}
+
+/// The most forms that one sentence takes after the same pick, counting from the start or the end.
+fn sentence_variety(rounds: &[&Round], part: fn(&Round) -> &str) -> usize {
+    let mut forms = BTreeMap::<_, BTreeSet<_>>::new();
+    for round in rounds {
+        let sentences = Vec::from_iter(
+            part(round).split(['.', '!', '?', '\n']).map(str::trim).filter(|text| !text.is_empty()),
+        );
+        for (at, sentence) in sentences.iter().enumerate() {
+            for place in [at as isize, at as isize - sentences.len() as isize] {
+                forms.entry((round.plan.pick, place)).or_default().insert(*sentence);
+            }
+        }
+    }
+    forms.values().map(BTreeSet::len).max().unwrap_or(0)
 }

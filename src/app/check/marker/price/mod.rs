@@ -9,7 +9,7 @@ mod uncontrolled;
 
 use std::collections::BTreeSet;
 
-use super::reader::Reader;
+use super::reader::{Reader, pattern};
 use super::seeding;
 use super::sheet::Sheet;
 use super::stage::Stage;
@@ -98,12 +98,25 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
         stay.wins.len() < 3 && stay.losses.len() >= 4 && switch.wins.len() >= 4
     };
     if looks_swapped(&rounds) {
-        let (Answers::Words { stay, switch }, false) = (&mut answers, candidate.is_stated) else {
-            let message = "Staying seems to win for two picks of three, and switching for one. The answers may be the wrong way round.";
-            table.sheet.give_up(message, Some(&rounds[0].run));
-            return Ok(());
-        };
-        std::mem::swap(stay, switch);
+        let is_plain = pattern!(r"(?im)((want|like|wish) to |^\W*)(switch|swap|change)\b[^.!?]*\?");
+        let message = "Staying wins for two picks of three, and switching for one, so your yes and no are the wrong way round.";
+        match (&mut answers, candidate.is_stated) {
+            (Answers::Words { stay, switch }, stated)
+                if !stated || is_plain.is_match(&rounds[0].reveal) && !reader.is_reworded =>
+            {
+                std::mem::swap(stay, switch);
+                if stated {
+                    table.sheet.fail(Rule::Switching, message, &rounds[0].run);
+                }
+            }
+            _ => {
+                table.sheet.give_up(
+                    "The marker could not tell which answer switches.",
+                    Some(&rounds[0].run),
+                );
+                return Ok(());
+            }
+        }
         rounds.chunks_mut(6).for_each(|draw| draw.rotate_left(3));
         rounds.iter_mut().for_each(|round| round.plan.switch ^= true);
     }

@@ -7,6 +7,7 @@ use super::talk::{Answers, Plan, Round};
 use super::{FULL_DRAWS, Table};
 use crate::app::check::marker::fit::{FALSE_ALARM, SUSPICIOUS, draws_to_see, evenness};
 use crate::app::check::marker::sheet::Sheet;
+use crate::app::check::marker::transcript::shown_line;
 use crate::app::check::rule::Rule;
 use crate::app::failure::Result;
 
@@ -93,8 +94,22 @@ pub fn judge_chances(
                 &wins[0].run,
             ),
             few if wins.len() >= draws_to_see(PRIZES as u32, PRIZES as u32) => {
+                let endings = BTreeMap::from_iter(
+                    wins.iter().map(|round| (shape(round), round.ending.as_deref())),
+                );
+                let quoted = |ending: Option<&str>| {
+                    format!(
+                        "\"{}\"",
+                        shown_line(
+                            &Vec::from_iter(ending.unwrap_or_default().split_whitespace())
+                                .join(" ")
+                        )
+                    )
+                };
+                let seen =
+                    Vec::from_iter(endings.into_values().take(PRIZES).map(quoted)).join(", ");
                 let message = format!(
-                    "In {} wins the number of different prizes was only {few}. All five must be able to come up.",
+                    "Five different prizes must be able to come up, but {} wins had only {few}. They ended like this: {seen}",
                     wins.len()
                 );
                 table.sheet.fail(Rule::FivePrizes, message, &wins[0].run);
@@ -110,8 +125,7 @@ fn switching_has_more(rounds: &[Round], prizes: &[Option<usize>], wins: &[&Round
     let switched = rounds.iter().zip(prizes).filter(|(round, prize)| {
         round.plan.switch && prize.is_some_and(|prize| prize != round.plan.pick)
     });
-    BTreeSet::from_iter(switched.map(|(round, _)| shape(round))).len()
-        > variety(wins).max(PRIZES - 1)
+    variety(&Vec::from_iter(switched.map(|(round, _)| round))) > variety(wins).max(PRIZES - 1)
 }
 
 /// For each draw, stays with one door after another until that wins.

@@ -5,7 +5,7 @@ use crate::app::check::marker::reader::{Reader, pattern};
 use crate::app::common::wording::Game;
 
 const SWITCH: &str = "switch|swap|change|trade|swop|move|other|instead";
-const STAY: &str = "stay|keep|stick|remain|hold|stand";
+const STAY: &str = "stay|keep|stick|remain|hold|stand|sure";
 
 pub struct Candidate {
     pub answers: Answers,

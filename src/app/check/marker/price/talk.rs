@@ -79,6 +79,7 @@ pub fn play(session: &mut Session, plan: Plan, answers: Option<&Answers>) -> Rou
     let labels = Labels::read(&greeting);
     session.say(labels.name(plan.pick));
     skip_pauses(session);
+    confirm(session, labels, plan.pick);
     let (reveal, reveal_step) = (since(session, picked), session.step());
     let answer = match answers {
         _ if !session.is_waiting() => None,
@@ -113,12 +114,35 @@ pub fn play(session: &mut Session, plan: Plan, answers: Option<&Answers>) -> Rou
     Round { plan, labels, greeting, reveal, ending, reveal_step, run: session.transcript.clone() }
 }
 
-/// Some programs want a name, or to hear that the player is ready.
+/// Says yes to "Is that correct?", if it comes before the host has done anything.
+fn confirm(session: &mut Session, labels: Labels, pick: usize) {
+    let text = plain(session.last()).to_lowercase();
+    let asks = pattern!(r"(correct|right|confirm|sure)[^\n]*\b(y|yes)\W+(or\W+)?(n|no)\b")
+        .captures(last_line(&text));
+    let is_early = !pattern!("goat|open|reveal|switch").is_match(&text)
+        && super::doors::mentions(&text, labels).iter().all(|(_, door)| *door == pick);
+    if let Some(asks) = asks.filter(|_| is_early) {
+        session.say(&asks[2]);
+        skip_pauses(session);
+    }
+}
+
+/// Some programs start with a menu, or want a name, or to hear that the player is ready.
 fn skip_preliminaries(session: &mut Session) {
     for _ in 0..3 {
         skip_pauses(session);
         let prompt = plain(last_line(session.last())).to_lowercase();
         let asks_for_a_door = pattern!(r"door|\b[123]\b").is_match(&prompt);
+        let screen = plain(session.last()).to_lowercase();
+        let menu =
+            pattern!(r"(?m)^\W*(?:press |enter )?(\w)\W+(?:to |for )?(?:play|start|new game)\b")
+                .captures(&screen);
+        if let Some(play) = menu
+            .filter(|_| pattern!(r"\b(quit|exit)\b").is_match(&screen) && !prompt.contains("door"))
+        {
+            session.say(&play[1]);
+            continue;
+        }
         match () {
             () if pattern!(r"\bname\b|who are you|call you").is_match(&prompt)
                 && !asks_for_a_door =>
