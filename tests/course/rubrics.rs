@@ -1,7 +1,7 @@
 //! Rubric files.
 
 use crate::desk::*;
-use crate::support::{as_people_save, run};
+use crate::support::{as_people_save, data, run};
 
 #[test]
 fn the_printed_default_is_the_default() {
@@ -16,6 +16,19 @@ fn the_printed_default_is_the_default() {
             [0, points]
         );
     }
+}
+
+#[test]
+fn more_than_calls_in_the_main_of_guess_scores_zero() {
+    let good = data("samples/guess/pass/clock_seed_unflushed_printf_endless_eof.c");
+    let main = good.find("int main").unwrap();
+    let busy = good[..main].to_owned() + &good[main..].replacen('{', "{ if (0) return 1;", 1);
+    let Some(desk) = Desk::with(files!["busy.c" => busy]) else { return };
+    let rows = desk.gradebook("check guess busy.c");
+    assert_eq!(columns(&rows, "score main-only-calls would-have-earned"), ["0|fail|15"]);
+    let results = desk.json("check guess busy.c --format gradescope");
+    assert_eq!(results["score"], 0);
+    assert_has(results["output"].as_str().unwrap(), "It would have earned 15.");
 }
 
 #[test]

@@ -115,10 +115,10 @@ impl<'a> Row<'a> {
                 .filter(|&&rule| super::marking::verdict(&marks, rule) == Some(Verdict::Fail));
             let failed = Vec::from_iter(failed.map(|rule| rule.name())).join(", ");
             let otherwise = score.earned.map(|earned| format!(" It would have earned {earned}."));
-            notes.push(format!(
-                "Failing {failed} makes the score zero.{}",
-                otherwise.unwrap_or_default()
-            ));
+            notes.insert(
+                0,
+                format!("Failing {failed} makes the score zero.{}", otherwise.unwrap_or_default()),
+            );
         }
         let not_applied = rubric.not_applied(&marks).join(", ");
         if !not_applied.is_empty() {
@@ -152,7 +152,8 @@ impl<'a> Row<'a> {
         };
         let unclear = list("Unclear:", Verdict::Unclear).filter(|_| self.needs_a_human());
         let parts = Vec::from_iter(list("Fails", Verdict::Fail).into_iter().chain(unclear));
-        self.unmarked.clone().unwrap_or(parts.join(". "))
+        let note = self.notes.first().filter(|_| parts.is_empty() || self.score.zeroed);
+        self.unmarked.as_ref().or(note).cloned().unwrap_or(parts.join(". "))
     }
 
     /// The name, and the id if it adds anything.
