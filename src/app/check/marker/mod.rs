@@ -3,6 +3,7 @@
 
 mod compile;
 mod fit;
+mod gather;
 mod guess;
 mod monty;
 mod preload;
