@@ -202,6 +202,12 @@ fn no_two_chunks_or_seeds_play_the_same_games() {
 }
 
 #[test]
+fn one_game_does_not_pin_down_the_mean() {
+    let mean = &json("simulate guess --games 1")["mean"];
+    assert_eq!((mean["low"].as_f64(), mean["high"].as_f64()), (Some(1.0), Some(7.0)));
+}
+
+#[test]
 fn a_run_without_an_offer_says_so() {
     let folder = tempfile::tempdir().unwrap();
     let plot = folder.path().join("plot.svg");

@@ -14,7 +14,9 @@ fn the_board_needs_its_key() {
     assert!(key.len() == 32 && !board.page.body.contains(key) && !student.page.body.contains(key));
 
     let wrong = "0".repeat(32);
-    for cookie in [String::new(), student.cookie, format!("doorprize_teacher={wrong}")] {
+    let name = board.cookie.split('=').next().unwrap();
+    assert!(!Server::start("").board().cookie.contains(name), "two boards would share a cookie");
+    for cookie in [String::new(), student.cookie, format!("{name}={wrong}")] {
         for path in
             ["/board", "/players", "/board-events", "/games.csv", &format!("/board?key={wrong}")]
         {

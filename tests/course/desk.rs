@@ -27,11 +27,7 @@ macro_rules! files {
 pub(crate) use files;
 
 pub fn good() -> String {
-    let skip_blanks =
-        "while (line[0] == ' ' || line[0] == '\\t') memmove(line, line + 1, sizeof line - 1);";
-    include_str!("../../benches/baselines/question1.c")
-        .replace("#include <stdlib.h>", "#include <stdlib.h>\n#include <string.h>")
-        .replace("return line;", &format!("{skip_blanks}\n    return line;"))
+    include_str!("../data/samples/monty/pass/plain.c").into()
 }
 
 /// Loses the point for valid input, and no other.

@@ -38,7 +38,9 @@ pub fn nickname(typed: &str) -> Result<String, String> {
     if name.chars().count() > NICKNAME_CHARS {
         return Err(format!("A name can have at most {NICKNAME_CHARS} characters."));
     }
-    if name.chars().any(is_invisible) {
+    // Joiners belong in many scripts and emoji, but are no name by themselves.
+    let is_joiner = |c| matches!(c, ' ' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}');
+    if name.chars().any(is_invisible) || !name.is_empty() && name.chars().all(is_joiner) {
         return Err("A name cannot have invisible characters. Please type it again.".into());
     }
     Ok(name)

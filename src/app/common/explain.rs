@@ -8,7 +8,7 @@ use crate::Fraction;
 use crate::monty::{Door, DoorSet, Host, Odds, Question, RulesError};
 
 const MOST_ROWS: usize = 10;
-/// A worked case helps only while it has at least this one-in-so-many chance.
+/// Counting the games of a worked case helps only while it has at least this one-in-so-many chance.
 const RAREST_CASE: u64 = 1_000_000_000;
 /// Natural frequencies are told of at least this many games.
 const FEWEST_GAMES: u32 = 300;
@@ -20,7 +20,7 @@ pub struct Explanation {
     pub rows: Vec<Row>,
     /// How to read the table, and what it shows.
     pub conclusion: String,
-    /// That case in natural frequencies, a sentence at a time.
+    /// That case in natural frequencies, a sentence at a time. If it is too rare to count, all games.
     pub frequencies: Vec<String>,
     /// The same for all the games asked about. Empty if they have the odds of the case.
     pub overall: Vec<String>,
@@ -43,6 +43,7 @@ pub fn explain(question: &Question) -> Result<Explanation, RulesError> {
     let asked = question.odds()?;
     let (case, odds) = worked_case(question).unwrap_or((question.clone(), asked.clone()));
     let pick = case.pick().unwrap_or(Door::from_index(0));
+    let is_countable = odds.offered >= Fraction::new(1, RAREST_CASE);
     let is_asked = case == *question;
     Ok(Explanation {
         case: format!(
@@ -52,8 +53,16 @@ pub fn explain(question: &Question) -> Result<Explanation, RulesError> {
         ),
         rows: rows(&case, pick, &odds)?,
         conclusion: conclusion(&case, &odds),
-        frequencies: frequencies(&case, &odds),
-        overall: if odds.stay == asked.stay { Vec::new() } else { frequencies(question, &asked) },
+        frequencies: if is_countable {
+            frequencies(&case, &odds)
+        } else {
+            frequencies(question, &asked)
+        },
+        overall: if odds.stay == asked.stay || !is_countable {
+            Vec::new()
+        } else {
+            frequencies(question, &asked)
+        },
     })
 }
 
@@ -75,8 +84,7 @@ fn worked_case(question: &Question) -> Option<(Question, Odds)> {
         let cases = openings
             .into_iter()
             .filter_map(|opened| Question::after_opening(rules, pick, opened).ok());
-        let readable = |(_, odds): &(Question, Odds)| odds.offered >= Fraction::new(1, RAREST_CASE);
-        Some(cases.filter_map(answered).find(readable).unwrap_or(any_opening))
+        Some(cases.into_iter().find_map(answered).unwrap_or(any_opening))
     })
 }
 

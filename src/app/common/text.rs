@@ -29,7 +29,9 @@ pub fn decode(bytes: &[u8]) -> String {
 /// Whether a character would command a terminal, or change a line without being seen.
 pub fn is_invisible(c: char) -> bool {
     let formatting = matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
-    c.is_control() || formatting || (c.is_whitespace() && c != ' ')
+    let blank =
+        matches!(c, '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}');
+    c.is_control() || blank || formatting || (c.is_whitespace() && c != ' ')
 }
 
 /// One line that is safe on a terminal: invisible characters are written as `\t` or `\u{1b}`.
@@ -46,9 +48,13 @@ pub fn visible(text: &str) -> String {
 
 /// A cell that a spreadsheet will not run as a formula.
 pub fn spreadsheet_text(text: &str) -> String {
-    let text = visible(text);
-    let formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if formula { format!("'{text}") } else { text }
+    let quoted = |part: &str| {
+        let start = part.trim_start_matches([' ', '"']);
+        let formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        if formula { format!("'{part}") } else { part.into() }
+    };
+    // In many languages, a spreadsheet starts a new cell at each semicolon.
+    Vec::from_iter(visible(text).split(';').map(quoted)).join(";")
 }
 
 /// One argument for a POSIX shell.
@@ -90,6 +96,8 @@ mod tests {
     fn text_stays_text() {
         assert_eq!(visible("é\x1b[2J\t\u{a0}\u{202e}"), r"é\u{1b}[2J\t\u{a0}\u{202e}");
         assert_eq!(spreadsheet_text(" =1+1"), "' =1+1");
+        assert_eq!(spreadsheet_text("a;=1+1;"), "a;'=1+1;");
+        assert_eq!(visible("\u{3164}"), r"\u{3164}");
         assert_eq!(spreadsheet_text("Zoë"), "Zoë");
         assert_eq!(typed(&["1", "", "it's $x"]), r"printf '%s\n' 1 '' 'it'\''s $x'");
     }

@@ -140,7 +140,12 @@ impl GuessRun {
         let value = sum(&|tries| tries) / games;
         let variance = sum(&|tries| (tries - value).powi(2)) / (games - 1.0).max(1.0);
         let half = Z_95 * (variance / games).sqrt();
-        (self.run.games > 0).then_some(Estimate { value, low: value - half, high: value + half })
+        let (low, high) = match variance > 0.0 {
+            true => (value - half, value + half),
+            // Games that all went alike say nothing about the spread.
+            false => (1.0, self.odds.as_ref().map_or(self.max + 1, |odds| odds.worst) as f64),
+        };
+        (self.run.games > 0).then_some(Estimate { value, low, high })
     }
 
     /// The histogram in at most this many bars.

@@ -33,7 +33,7 @@ Set NO_COLOR=1 to play without colour.")]
 pub struct Args {
     /// The game to start with, instead of the menu
     game: Option<Game>,
-    /// Deal the same games every time: 0 to 4294967295, or 'random'
+    /// Deal the same games for the same keys: 0 to 4294967295, or 'random'
     #[arg(long, value_name = "S", default_value = "random", allow_negative_numbers = true)]
     seed: Seed,
     /// Draw with ASCII characters only

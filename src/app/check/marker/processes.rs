@@ -129,6 +129,12 @@ pub fn usage(root: u32) -> Usage {
     usage
 }
 
+pub fn runs(root: u32, program: &Path) -> bool {
+    tree(root).iter().any(|(process, _)| {
+        fs::read_link(format!("/proc/{process}/exe")).is_ok_and(|path| path == program)
+    })
+}
+
 pub fn has_loaded(process: u32, library: &str) -> bool {
     read(format!("/proc/{process}/maps")).contains(library)
 }

@@ -41,7 +41,7 @@ pub fn judge(script: &Path, folder: &Path, interrupted: &AtomicBool) -> Result<F
         (End::Abandoned, _) => (Verdict::Unclear, "The script took too long.".into()),
         _ if !is_compiled => (Verdict::Fail, "The script should compile a program called question1 in its own folder, but there is none.".into()),
         (End::Exited(0), _) if run.last().trim().is_empty() => (Verdict::Fail, "The script compiles question1, but does not run it.".into()),
-        _ => (Verdict::Unclear, "The script compiles question1, but that was not seen waiting for the player.".into()),
+        _ => (Verdict::Unclear, "The script compiles question1, but that was not seen running.".into()),
     };
     Ok(Finding { transcript: Some(run.shown()), ..Finding::new(Rule::Script, verdict, message) })
 }

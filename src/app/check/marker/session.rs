@@ -114,12 +114,9 @@ impl<'a> Session<'a> {
         self.transcript.end == End::Waiting
     }
 
-    /// Whether it is this program that waits for input.
+    /// Whether this program is among its processes.
     pub fn is_running(&self, program: &Path) -> bool {
-        let running = self
-            .last_reader
-            .and_then(|reader| std::fs::read_link(format!("/proc/{}/exe", reader.process)).ok());
-        self.is_waiting() && running.is_some() && running == program.canonicalize().ok()
+        program.canonicalize().is_ok_and(|program| processes::runs(self.child.id(), &program))
     }
 
     /// The latest reply.
@@ -278,7 +275,7 @@ impl Drop for Session<'_> {
         if let (Ok(None), Some(group)) = (self.child.try_wait(), processes::pid(self.child.id())) {
             let _ = kill_process_group(group, Signal::KILL);
             let _ = self.child.wait();
-            processes::end_orphans(self.child.id(), &self.tag);
         }
+        processes::end_orphans(self.child.id(), &self.tag);
     }
 }

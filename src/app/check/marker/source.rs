@@ -100,8 +100,16 @@ impl Source {
         let field = |name| node.child_by_field_name(name);
         // A variable may start as a constant, to be set from a call later.
         let is_constant = |value: Node| {
-            matches!(value.kind(), "number_literal" | "char_literal" | "true" | "false")
-                || value.named_child_count() == 0 && value.kind() == "initializer_list"
+            matches!(
+                value.kind(),
+                "number_literal"
+                    | "char_literal"
+                    | "string_literal"
+                    | "null"
+                    | "nullptr"
+                    | "true"
+                    | "false"
+            ) || value.named_child_count() == 0 && value.kind() == "initializer_list"
         };
         match node.kind() {
             "comment" | "using_declaration" | "call_expression" => false,
@@ -160,14 +168,19 @@ pub fn judge(game: Game, sources: &[Source]) -> Vec<Finding> {
     match game {
         Game::Monty => {
             let no_srand = find("srand").map_or(pass(Rule::NoSrand), |(source, call)| {
-                source.quote(
-                    call,
-                    Finding::new(
-                        Rule::NoSrand,
+                let mut around = std::iter::successors(Some(call), Node::parent);
+                let (verdict, message) = match around.any(|node| node.kind().starts_with("preproc"))
+                {
+                    true => (
+                        Verdict::Unclear,
+                        "Whether this srand is called depends on the preprocessor.",
+                    ),
+                    false => (
                         Verdict::Fail,
                         "The assignment forbids srand, so that every run deals the same cars.",
                     ),
-                )
+                };
+                source.quote(call, Finding::new(Rule::NoSrand, verdict, message))
             });
             vec![needs(Rule::UsesSwitch, "switch"), needs(Rule::UsesRand, "rand"), no_srand]
         }
@@ -217,6 +230,10 @@ mod tests {
         assert_eq!(verdicts(Game::Monty, talk), [Fail, Fail, Pass]);
         let code = "#define CAR (rand() % 3)\nint main() { std::srand(1); switch (CAR) { default: break; } }";
         assert_eq!(verdicts(Game::Monty, code), [Pass, Pass, Fail]);
+        assert_eq!(
+            verdicts(Game::Monty, "void f() {\n#ifdef FRESH\nsrand(2);\n#endif\n}")[2],
+            Unclear
+        );
     }
 
     #[test]
@@ -224,7 +241,7 @@ mod tests {
         let main = |body: &str| verdicts(Game::Guess, &format!("int main() {{ {body} }}"))[0];
         for body in [
             "srand(time(0)); int a = f(), b; b = g(a); /* go */ play(a, b); return 0;",
-            "int a = 0; a = (int)f(); mt19937 e(time(0)); return EXIT_SUCCESS;",
+            "string by = \"me\"; int *p = NULL, a = 0; a = (int)f(); mt19937 e(time(0)); return EXIT_SUCCESS;",
         ] {
             assert_eq!(main(body), Pass, "{body}");
         }

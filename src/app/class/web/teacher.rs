@@ -18,7 +18,11 @@ use crate::app::class::export;
 use crate::app::class::pages::Board;
 use crate::app::class::secret::{Secret, same};
 
-const COOKIE: &str = "doorprize_teacher";
+/// Cookies ignore the port, so each key has its own, or two classes on one laptop would lock each
+/// other out.
+fn cookie_name(key: &Secret) -> String {
+    format!("doorprize_teacher_{}", &key.fingerprint()[..8])
+}
 
 /// Proof that a request came with the key.
 pub struct Teacher(Secret);
@@ -32,9 +36,11 @@ impl FromRequestParts<Arc<Site>> for Teacher {
             Query::<HashMap<String, String>>::try_from_uri(&request.uri).unwrap_or_default();
         if query.get("key").is_some_and(|given| same(given, key.reveal())) {
             // The key moves into a cookie, and out of the projected address bar.
-            return Err((set_cookie(COOKIE, &key), Redirect::to("board")).into_response());
+            return Err(
+                (set_cookie(&cookie_name(&key), &key), Redirect::to("board")).into_response()
+            );
         }
-        match cookie(&request.headers, COOKIE) {
+        match cookie(&request.headers, &cookie_name(&key)) {
             Some(given) if same(given.reveal(), key.reveal()) => Ok(Self(key)),
             _ => Err(notice(
                 StatusCode::FORBIDDEN,

@@ -89,7 +89,14 @@ fn belief(p: &mut Painter, mut area: Rect, show: &Show) {
     let case = example(p, area, rules);
     take_top(&mut below, 1);
     p.say(&mut below, &case, PLAIN);
-    p.say(&mut below, "He offers you a switch. What do you believe?", BOLD);
+    // These hosts' choice of door is a clue, so one game's odds are not those of all.
+    let question = match rules.host() {
+        Host::Lowest | Host::Biased(_) => {
+            "He offers you a switch. Over many games, what do you believe?"
+        }
+        _ => "He offers you a switch. What do you believe?",
+    };
+    p.say(&mut below, question, BOLD);
     take_top(&mut below, 1);
     let lines = ["Staying is better", "Switching is better", "It makes no difference"];
     lists::list(p, below, &lines.map(|line| (line.into(), "")), show.belief_line);

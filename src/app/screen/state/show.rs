@@ -148,13 +148,17 @@ impl Show {
         let rules = settings.rules();
         self.settings = settings;
         self.settings.typed = None;
+        let is_new = *self.trial().rules() != rules;
         let tried = self.trials.iter().position(|trial| *trial.rules() == rules);
         let trial = tried.map_or_else(|| Trial::new(&rules), |at| self.trials.remove(at));
         self.trials.push(trial);
-        self.cursor = Cursor::at(Door::from_index(0));
-        self.deal();
+        if is_new {
+            self.cursor = Cursor::at(Door::from_index(0));
+            self.deal();
+        }
         match self.step {
             Step::Reason => {}
+            Step::Belief if !is_new => {}
             _ if tried.is_none() => self.go(Step::Belief),
             _ => self.go(Step::Play),
         }

@@ -112,6 +112,18 @@ fn doze(duration: i64) -> c_int {
     }
 }
 
+/// Turns a deadline on the virtual clock into a short real wait.
+fn wait_until(deadline: Time, timed_out: c_int, wait: impl Fn(&Time) -> c_int) -> c_int {
+    let (left, mut now) = (nanoseconds(deadline) - advance(0), [0; 2]);
+    real!(c"clock_gettime"(CLOCK_MONOTONIC => c_int, &mut now => *mut Time));
+    let real_wait = if left > LONGEST_SKIPPED { left } else { left.clamp(0, TIMED_WAIT) };
+    let result = wait(&split(nanoseconds(now).saturating_add(real_wait)));
+    if result == timed_out {
+        advance(left);
+    }
+    result
+}
+
 macro_rules! replace {
     ($(fn $name:ident($($argument:tt)*) -> $result:ty $body:block)*) => {$(
         #[unsafe(no_mangle)]
@@ -192,18 +204,21 @@ replace! {
             _ => real!(c"select"(files => c_int, read => Opaque, write => Opaque, error => Opaque, limit => *mut Time)),
         }
     }
+    fn pthread_cond_clockwait(condition: Opaque, mutex: Opaque, _clock: c_int, deadline: *const Time) -> c_int {
+        wait_until(*deadline, ETIMEDOUT, |end| real!(c"pthread_cond_clockwait"(
+            condition => Opaque, mutex => Opaque, CLOCK_MONOTONIC => c_int, end => *const Time
+        )))
+    }
     fn pthread_cond_timedwait(condition: Opaque, mutex: Opaque, deadline: *const Time) -> c_int {
-        let (left, mut now) = (nanoseconds(*deadline) - advance(0), [0; 2]);
-        real!(c"clock_gettime"(CLOCK_MONOTONIC => c_int, &mut now => *mut Time));
-        let wait = if left > LONGEST_SKIPPED { left } else { left.clamp(0, TIMED_WAIT) };
-        let end = split(nanoseconds(now).saturating_add(wait));
-        let result = real!(c"pthread_cond_clockwait"(
-            condition => Opaque, mutex => Opaque, CLOCK_MONOTONIC => c_int, &end => *const Time
-        ));
-        if result == ETIMEDOUT {
-            advance(left);
-        }
-        result
+        pthread_cond_clockwait(condition, mutex, CLOCK_MONOTONIC, deadline)
+    }
+    fn sem_clockwait(semaphore: Opaque, _clock: c_int, deadline: *const Time) -> c_int {
+        wait_until(*deadline, -1, |end| real!(c"sem_clockwait"(
+            semaphore => Opaque, CLOCK_MONOTONIC => c_int, end => *const Time
+        )))
+    }
+    fn sem_timedwait(semaphore: Opaque, deadline: *const Time) -> c_int {
+        sem_clockwait(semaphore, CLOCK_MONOTONIC, deadline)
     }
 
     // Windows' habits: console commands do nothing, and flushing the input discards it.

@@ -40,7 +40,7 @@ fn sounds_opened(text: &str, at: &Range<usize>) -> bool {
         r"(?i)(open(s|ed|ing)?|reveal(s|ed|ing)?|shows?( you)?|behind)( up| the| that)*( door| curtain)?( number| no)?\W*$"
     );
     let after = pattern!(
-        r"(?i)^[^\w\n]*(has|had|is|was|hides|holds|contains|opens|swings)\b[^.!?0-9]*(goat|empty|nothing|open)|^[^\w\n,.]*(goat|open|empty)"
+        r"(?i)^[^\w\n]*(has|had|is|was|hides|holds|contains|opens|swings)\b[^.!?0-9]*\b(goat|empty|nothing|open)|^[^\w\n,.]*(goat|open|empty)"
     );
     before.is_match(&text[..at.start]) || after.is_match(&text[at.end..])
 }
@@ -65,6 +65,7 @@ struct Place {
     doors: Vec<usize>,
     sounds_opened: bool,
     sounds_offered: bool,
+    in_question: bool,
 }
 
 fn places(rounds: &[&Round]) -> Vec<Place> {
@@ -80,10 +81,17 @@ fn places(rounds: &[&Round]) -> Vec<Place> {
                     .take(2),
             );
             let repeat = *repeats.entry(words.clone()).and_modify(|count| *count += 1).or_insert(0);
-            let fresh = Place { doors: Vec::new(), sounds_opened: true, sounds_offered: true };
+            let fresh = Place {
+                doors: Vec::new(),
+                sounds_opened: true,
+                sounds_offered: true,
+                in_question: true,
+            };
             let (_, place) = places.entry((words, repeat)).or_insert((order, fresh));
             place.doors.push(door);
             place.sounds_opened &= sounds_opened(reveal, &at);
+            place.in_question &=
+                reveal[at.end..].matches(['.', '!', '?', '\n']).next() == Some("?");
             place.sounds_offered &= sounds_offered(reveal, &at);
         }
     }
@@ -95,20 +103,25 @@ fn places(rounds: &[&Round]) -> Vec<Place> {
         .iter()
         .map(|round| said_to_be_opened(&round.reveal, round.labels, round.plan.pick))
         .collect();
-    let by_words =
-        by_words.map(|doors| Place { doors, sounds_opened: true, sounds_offered: false });
+    let by_words = by_words.map(|doors| Place { doors, sounds_opened: true, ..Place::default() });
     places.into_iter().map(|(_, place)| place).chain(by_words).collect()
 }
 
-/// The door that is missing where a line names the other two, as in the drawing `| 1 | | G | | 3 |`.
-fn left_unnamed(rounds: &[&Round]) -> Option<Place> {
-    let missing = |round: &&Round| {
-        round.reveal.lines().rev().find_map(|line| match mentions(line, round.labels)[..] {
-            [(_, a), (_, b)] if a != b => Some(3 - a - b),
-            _ => None,
+/// Doors that one line singles out: by leaving them out, as `| 1 | | G | | 3 |` does, or by a goat.
+fn implied(rounds: &[&Round]) -> impl Iterator<Item = Place> {
+    [false, true].into_iter().filter_map(|by_goat| {
+        let singled_out = |round: &&Round| {
+            round.reveal.lines().rev().find_map(|line| match mentions(line, round.labels)[..] {
+                [(_, door)] if by_goat && line.to_lowercase().contains("goat") => Some(door),
+                [(_, a), (_, b)] if !by_goat && a != b => Some(3 - a - b),
+                _ => None,
+            })
+        };
+        Some(Place {
+            doors: rounds.iter().map(singled_out).collect::<Option<_>>()?,
+            ..Place::default()
         })
-    };
-    Some(Place { doors: rounds.iter().map(missing).collect::<Option<_>>()?, ..Place::default() })
+    })
 }
 
 /// Judges the host and the offer, given each round's prize where it is known. Returns the opened doors.
@@ -139,10 +152,15 @@ pub fn judge(
         .iter()
         .filter(is_host_like)
         .find(|place| knows_prizes || place.sounds_opened || reader.is_reworded);
-    let suspect = places.iter().find(|place| {
+    // Where several doors sound opened, as in a list of all three, none of them is accused.
+    let suspects = Vec::from_iter(places.iter().filter(|place| {
         place.doors != picks && !is_left(place) && (place.sounds_opened || reader.is_reworded)
-    });
-    let unnamed = left_unnamed(rounds).filter(|place| knows_prizes && is_host_like(&place));
+    }));
+    let suspect = suspects
+        .first()
+        .copied()
+        .filter(|first| suspects.iter().all(|other| other.doors == first.doors));
+    let unnamed = implied(rounds).find(|place| knows_prizes && is_host_like(&place));
     let opened = innocent.or(suspect).or(unnamed.as_ref()).map(|place| &place.doors);
     let Some(opened) = opened else {
         sheet.unclear(
@@ -187,6 +205,17 @@ pub fn judge(
                 name(left)
             );
             sheet.fail(Rule::Offer, message, &evidence(at));
+        }
+        let is_puzzling =
+            |place: &Place| place.in_question && !place.sounds_opened && place.doors == *opened;
+        if places.iter().any(is_puzzling)
+            && places.iter().any(|place| place.sounds_opened)
+            && !places.iter().any(is_named)
+        {
+            let message = format!(
+                "Your question names door {door}, which is open, and the marker cannot tell whether it is being offered."
+            );
+            sheet.unclear(Rule::Offer, message, &evidence(at));
         }
     }
     sheet.pass(Rule::Offer);

@@ -140,7 +140,10 @@ pub fn variety(rounds: &[&Round]) -> usize {
         many if many > PRIZES => many.min(sentence_variety(rounds, part)),
         few => few,
     };
-    parts.into_iter().map(discounted).max().unwrap_or(0)
+    match parts.map(discounted) {
+        [1, reveals, greetings] => reveals.max(greetings),
+        [endings, ..] => endings,
+    }
 }
 
 /// The most forms that one sentence takes after the same pick, counting from the start or the end.

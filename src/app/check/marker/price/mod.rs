@@ -8,7 +8,7 @@ mod question;
 mod talk;
 mod uncontrolled;
 
-use super::reader::{Reader, pattern};
+use super::reader::{Reader, last_line, pattern};
 use super::seeding;
 use super::sheet::Sheet;
 use super::stage::Stage;
@@ -65,7 +65,7 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
         table.sheet.give_up("The marker expected to pick a door and then to be asked about switching, but the program ended.", Some(&round.run));
         return Ok(());
     }
-    let Some((candidate, works)) = find_answers(&mut table, reader, &first[0])? else {
+    let Some((candidate, works)) = find_answers(&mut table, reader, &first)? else {
         return Ok(());
     };
     let Some(mut rounds) = table.play(all_ways(0..FULL_DRAWS), Some(&candidate.answers))? else {
@@ -100,14 +100,17 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
     if looks_swapped(&rounds) {
         let is_plain = pattern!(r"(?im)((want|like|wish) to |^\W*)(switch|swap|change)\b[^.!?]*\?");
         let message = "Staying wins for two picks of three, and switching for one, so your yes and no are the wrong way round.";
-        match (&mut answers, candidate.is_stated) {
-            (Answers::Words { stay, switch }, stated)
-                if !stated || is_plain.is_match(&rounds[0].reveal) && !reader.is_reworded =>
-            {
-                std::mem::swap(stay, switch);
-                if stated {
+        let asks_plainly = is_plain.is_match(&rounds[0].reveal) && !reader.is_reworded;
+        match &mut answers {
+            Answers::Words { stay, switch } if !candidate.is_stated || asks_plainly => {
+                let offers_a_choice =
+                    pattern!(r"(?i)stay|keep|stick").is_match(last_line(&rounds[0].reveal));
+                if asks_plainly
+                    && (candidate.is_stated || switch.starts_with('y') && !offers_a_choice)
+                {
                     table.sheet.fail(Rule::Switching, message, &rounds[0].run);
                 }
+                std::mem::swap(stay, switch);
             }
             _ => {
                 table.sheet.give_up(
@@ -123,21 +126,15 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
 
     let stays: Vec<_> = rounds.chunks(6).map(|draw| shapes(&draw[..3])).collect();
     let endings = Endings::learn(&stays);
-    let readable = judge_endings(table.sheet, &rounds, &stays, &endings);
+    let knows_how = works || candidate.is_stated;
+    let readable = judge_endings(table.sheet, &rounds, &stays, &endings, knows_how);
     let prizes: Vec<_> = stays
         .iter()
         .flat_map(|shapes| [endings.prize_door(shapes).filter(|_| readable); 6])
         .collect();
     let opened = doors::judge(reader, table.sheet, &Vec::from_iter(&rounds), &prizes);
     if readable {
-        judge_switching(
-            table.sheet,
-            &rounds,
-            &prizes,
-            opened.as_deref(),
-            &endings,
-            works || candidate.is_stated,
-        );
+        judge_switching(table.sheet, &rounds, &prizes, opened.as_deref(), &endings, knows_how);
     }
     if !varies {
         return seeding::judge_unvarying(stage, table.sheet, &rounds[0].run);
@@ -155,10 +152,11 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
 fn find_answers(
     table: &mut Table,
     reader: &Reader,
-    first: &Round,
+    asked: &[Round],
 ) -> Result<Option<(Candidate, bool)>> {
-    let mut taken = None;
-    for (at, candidate) in question::candidates(reader, &first.reveal).into_iter().enumerate() {
+    let (first, mut taken) = (&asked[0], None);
+    let reveals = Vec::from_iter(asked.iter().map(|round| &*round.reveal));
+    for (at, candidate) in question::candidates(reader, &reveals).into_iter().enumerate() {
         let plans = Vec::from_iter(all_ways(0..TRIAL_DRAWS));
         let played = table.stage.play_all(&plans, |session, &plan| {
             talk::play(session, plan, Some(&candidate.answers))

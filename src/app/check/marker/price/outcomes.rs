@@ -13,11 +13,19 @@ pub fn judge_endings(
     rounds: &[Round],
     stays: &[Vec<String>],
     endings: &Endings,
+    knows_how: bool,
 ) -> bool {
     let alike: Vec<_> =
         (0..stays.len()).filter(|&draw| endings::are_alike(&rounds[6 * draw..][..3])).collect();
     let switches = BTreeSet::from_iter(rounds.iter().filter(|round| round.plan.switch).map(shape));
     let first = &rounds[0];
+    if !knows_how && !alike.is_empty() {
+        sheet.give_up(
+            "The marker could not work out how to answer the question about switching.",
+            Some(&first.run),
+        );
+        return false;
+    }
     // If staying never differs, only prizes that switching wins and staying does not show that it moves.
     let unseen = switches.iter().filter(|&shape| stays.iter().all(|shapes| shapes[0] != *shape));
     let staying_varies = stays.iter().any(|shapes| *shapes != stays[0]);

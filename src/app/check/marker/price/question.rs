@@ -13,14 +13,25 @@ pub struct Candidate {
     pub is_stated: bool,
 }
 
-/// The likeliest first.
-pub fn candidates(reader: &Reader, reveal: &str) -> Vec<Candidate> {
+/// The likeliest first, from the question as it was asked after each pick.
+pub fn candidates(reader: &Reader, reveals: &[&str]) -> Vec<Candidate> {
+    let mut readings = reveals.iter().map(|reveal| read(reader, reveal));
+    let mut candidates = readings.next().unwrap_or_default();
+    // In "1 to keep your door or 3 to switch" the keys follow the pick, for they are doors.
+    if readings.any(|other| other[0].answers != candidates[0].answers) {
+        candidates.iter_mut().for_each(|candidate| candidate.is_stated = false);
+        candidates.sort_by_key(|candidate| candidate.answers != Answers::DoorNames);
+    }
+    candidates
+}
+
+fn read(reader: &Reader, reveal: &str) -> Vec<Candidate> {
     let lines: Vec<_> = reveal.lines().filter(|line| !line.trim().is_empty()).collect();
     let question = lines[lines.len().saturating_sub(5)..].join("\n");
     let lower = question.to_lowercase();
     let has = |words: &str, text: &str| {
         text.split(|c: char| !c.is_alphabetic())
-            .any(|said| words.split('|').any(|word| said.starts_with(word)))
+            .any(|said| words.split('|').any(|word| said.starts_with(word) && said != "remaining"))
     };
     // "Do you want to keep your door?" makes yes mean stay.
     let sentence = pattern!(r"[^.!?\n]*\?")
@@ -138,7 +149,7 @@ mod tests {
             ("Type \"stay\" or \"switch\":", "stay", "switch"),
         ] {
             let expected = Answers::Words { stay: stay.into(), switch: switch.into() };
-            assert_eq!(candidates(&reader, question)[0].answers, expected, "{question}");
+            assert_eq!(read(&reader, question)[0].answers, expected, "{question}");
         }
     }
 }
