@@ -30,6 +30,7 @@ type Time = [i64; 2];
 
 #[link(name = "c")]
 unsafe extern "C" {
+    static program_invocation_short_name: *const c_char;
     static stdin: Opaque;
     fn abort() -> !;
     fn atoll(text: *const c_char) -> i64;
@@ -80,19 +81,40 @@ fn random() -> u64 {
     random_at(DRAWN.fetch_add(1, Relaxed))
 }
 
+/// A total that each thread keeps for itself, under a key of the C library's.
+struct PerThread(AtomicU32);
+
+impl PerThread {
+    const NO_KEY: u32 = u32::MAX;
+
+    fn add(&self, amount: i64) -> i64 {
+        unsafe {
+            if self.0.load(Relaxed) == Self::NO_KEY {
+                let mut key = 0;
+                pthread_key_create(&mut key, null_mut());
+                let _ = self.0.compare_exchange(Self::NO_KEY, key, Relaxed, Relaxed);
+            }
+            let total = (pthread_getspecific(self.0.load(Relaxed)) as i64).saturating_add(amount);
+            pthread_setspecific(self.0.load(Relaxed), total as Opaque);
+            total
+        }
+    }
+}
+
 /// Moves this thread's clock on, and reads it. It starts early in the second that the seed names.
 fn advance(nanoseconds: i64) -> i64 {
-    static KEY: AtomicU32 = AtomicU32::new(u32::MAX);
-    unsafe {
-        if KEY.load(Relaxed) == u32::MAX {
-            let mut key = 0;
-            pthread_key_create(&mut key, null_mut());
-            let _ = KEY.compare_exchange(u32::MAX, key, Relaxed, Relaxed);
-        }
-        let passed =
-            (pthread_getspecific(KEY.load(Relaxed)) as i64).saturating_add(nanoseconds.max(0));
-        pthread_setspecific(KEY.load(Relaxed), passed as Opaque);
-        passed.saturating_add(seed() * SECOND + (random_at(0) % (SECOND as u64 / 2)) as i64)
+    static PASSED: PerThread = PerThread(AtomicU32::new(PerThread::NO_KEY));
+    let start = seed() * SECOND + (random_at(0) % (SECOND as u64 / 2)) as i64;
+    PASSED.add(nanoseconds.max(0)).saturating_add(start)
+}
+
+/// The clock gains a second every 10,000 readings. Java reads it a varying number of times as it
+/// starts, so there it gains that second all at once.
+fn read_clock() -> i64 {
+    static READINGS: PerThread = PerThread(AtomicU32::new(PerThread::NO_KEY));
+    match unsafe { strncasecmp(program_invocation_short_name, c"java".as_ptr(), 5) } {
+        0 => advance(if READINGS.add(1) % (SECOND / READING) == 0 { SECOND } else { 0 }),
+        _ => advance(READING),
     }
 }
 
@@ -136,7 +158,7 @@ macro_rules! replace {
 
 replace! {
     fn clock_gettime(_clock: c_int, now: *mut Time) -> c_int {
-        *now = split(advance(READING));
+        *now = split(read_clock());
         0
     }
     fn timespec_get(now: *mut Time, base: c_int) -> c_int {
@@ -144,21 +166,21 @@ replace! {
         base
     }
     fn gettimeofday(now: *mut Time, _zone: Opaque) -> c_int {
-        let [seconds, rest] = split(advance(READING));
+        let [seconds, rest] = split(read_clock());
         if !now.is_null() {
             *now = [seconds, rest / 1000];
         }
         0
     }
     fn time(copy: *mut i64) -> i64 {
-        let seconds = advance(READING) / SECOND;
+        let seconds = read_clock() / SECOND;
         if !copy.is_null() {
             *copy = seconds;
         }
         seconds
     }
     fn clock() -> i64 {
-        (advance(READING) - seed() * SECOND) / 1000
+        (read_clock() - seed() * SECOND) / 1000
     }
     // Shells and runtimes need their true id, so only programs that the marker compiled get this one.
     // It is above any real id, so that it can signal nothing.
