@@ -43,6 +43,8 @@ impl TomlFile {
     }
 
     pub fn new(name: String, text: String) -> Self {
+        // Text copied from a web page has non-breaking spaces, which TOML allows only within quotes.
+        let text = if DeTable::parse(&text).is_ok() { text } else { text.replace('\u{a0}', " ") };
         Self { name, text }
     }
 

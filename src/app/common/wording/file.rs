@@ -118,7 +118,7 @@ mod tests {
 
     #[test]
     fn values_can_move_and_keys_can_be_in_any_case() {
-        let wording = read("[Monty]\nTALLY = '{{{ Games }}} : {wins}'", Game::Monty).unwrap();
+        let wording = read("[Monty]\nTALLY\u{a0}= '{{{ Games }}} : {wins}'", Game::Monty).unwrap();
         assert_eq!(wording.text(Line::Tally, &[&1, &2]), "{2} : 1");
     }
 
