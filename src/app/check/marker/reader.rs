@@ -151,10 +151,15 @@ impl Reader {
             .fold(squeezed.into(), remove)
     }
 
-    /// Whether the program says anything of this dialogue at all.
-    pub fn recognises(&self, run: &Transcript) -> bool {
+    /// Whether the program says anything of this dialogue at all. If not, the sheet is told.
+    pub fn recognises(&self, sheet: &mut Sheet, run: &Transcript) -> bool {
         let all = squeezed(&run.replies.concat());
-        self.leftover(&all) != all
+        let recognised = self.leftover(&all) != all;
+        if !recognised {
+            let reason = "No line of the assignment's dialogue was found. If the course words it differently, use --wording.";
+            sheet.give_up(reason, Some(run));
+        }
+        recognised
     }
 
     /// Fails the rule unless the reply holds the line, with any numbers. Returns those.

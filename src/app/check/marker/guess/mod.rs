@@ -50,8 +50,7 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
     }
     let (first, first_run) = &games.played[0];
     sheet.keep_as_sample(first_run);
-    if !reader.recognises(first_run) {
-        sheet.give_up("No line of the assignment's dialogue was found. If the course words it differently, use --wording.", Some(first_run));
+    if !reader.recognises(sheet, first_run) {
         return Ok(());
     }
     dialogue::judge_menus(reader, sheet, first, first_run);

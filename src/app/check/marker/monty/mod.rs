@@ -45,8 +45,7 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
         return Ok(());
     }
     sheet.keep_as_sample(&runs[0]);
-    if !reader.recognises(&runs[0]) {
-        sheet.give_up("No line of the assignment's dialogue was found. If the course words it differently, use --wording.", Some(&runs[0]));
+    if !reader.recognises(sheet, &runs[0]) {
         return Ok(());
     }
 
