@@ -5,7 +5,7 @@ mod support;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use support::{correct_samples, doorprize, verdict};
+use support::{GAMES, doorprize, samples, verdict};
 
 fn main() {
     let mut words = std::env::args().skip(1).filter(|word| word != "--bench");
@@ -14,10 +14,10 @@ fn main() {
     // The checks are each other's load: each plays on every core, and there are more than cores.
     let at_once = std::thread::available_parallelism().map_or(1, usize::from) + 1;
     let mut sound = true;
-    for (game, path) in correct_samples(&["c", "cpp"]) {
-        if only.as_ref().is_some_and(|only| only != game) {
-            continue;
-        }
+    let games = GAMES.into_iter().filter(|game| only.as_ref().is_none_or(|only| only == game));
+    let correct =
+        |game| samples(game, "pass", &["c", "cpp"]).into_iter().map(move |path| (game, path));
+    for (game, path) in games.flat_map(correct) {
         let [started, failed, unclear] = [0; 3].map(AtomicUsize::new);
         let work = || {
             while started.fetch_add(1, Relaxed) < checks {

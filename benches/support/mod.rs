@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
+pub const GAMES: [&str; 3] = ["monty", "price", "guess"];
+
 /// The program, with arguments separated by blanks.
 pub fn doorprize(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_doorprize"));
@@ -67,17 +69,11 @@ pub fn verdict(reached: bool) -> &'static str {
     if reached { "reached" } else { "MISSED" }
 }
 
-/// Each game's correct sample programs whose names end in one of these ways.
-pub fn correct_samples(endings: &[&str]) -> Vec<(&'static str, PathBuf)> {
-    let of = |game| {
-        let folder = project(&format!("tests/data/samples/{game}/pass"));
-        let mut paths: Vec<_> =
-            folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-        paths.retain(|path| {
-            endings.iter().any(|ending| path.extension().is_some_and(|own| own == *ending))
-        });
-        paths.sort();
-        paths.into_iter().map(move |path| (game, path))
-    };
-    ["monty", "price", "guess"].into_iter().flat_map(of).collect()
+/// A game's sample programs in a folder such as `pass`, whose names end in one of these ways.
+pub fn samples(game: &str, folder: &str, endings: &[&str]) -> Vec<PathBuf> {
+    let entries = project(&format!("tests/data/samples/{game}/{folder}")).read_dir().unwrap();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| endings.iter().any(|ending| path.extension() == Some(ending.as_ref())));
+    paths.sort();
+    paths
 }
