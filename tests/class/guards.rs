@@ -164,3 +164,18 @@ fn connections_are_limited_by_the_hard_limit_on_files() {
     drop(open);
     eventually("room to connect", || server.visitor().page.status == 200);
 }
+
+#[test]
+fn a_request_head_is_limited() {
+    let server = Server::start("");
+    let header = format!("X-Padding: {}\r\n", "a".repeat(31 << 10));
+    assert_eq!(request(server.port, "GET /", &header, "").unwrap().0.status, 200);
+
+    // Not a byte more is sent, since unread bytes would reset the connection.
+    let mut head = b"GET / HTTP/1.1\r\nX-Padding: ".to_vec();
+    head.resize(32 << 10, b'a');
+    let (mut stream, mut answer) = (connect(server.port).unwrap(), String::new());
+    stream.write_all(&head).unwrap();
+    stream.read_to_string(&mut answer).unwrap();
+    assert!(answer.starts_with("HTTP/1.1 431 "), "{answer}");
+}
