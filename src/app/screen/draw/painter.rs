@@ -110,14 +110,23 @@ impl Painter<'_> {
 
     /// Colours a rectangle of pixels. A pixel is a column wide and half a row high.
     pub fn pixels(&mut self, area: Rect, colour: u8) {
-        let colour = Color::Indexed(colour);
-        for Position { x, y } in area.positions() {
-            let Some(cell) = self.buffer.cell_mut((x, y / 2)) else { continue };
-            let mut halves = [cell.bg, if cell.symbol() == "▄" { cell.fg } else { cell.bg }];
-            halves[usize::from(y % 2)] = colour;
-            match halves {
-                [top, bottom] if top == bottom => cell.set_char(' ').set_bg(top),
-                [top, bottom] => cell.set_char('▄').set_bg(top).set_fg(bottom),
+        if area.is_empty() {
+            return;
+        }
+        let (colour, rows) = (Color::Indexed(colour), area.top()..area.bottom());
+        let cells =
+            Rect { y: rows.start / 2, height: rows.end.div_ceil(2) - rows.start / 2, ..area };
+        for position in cells.intersection(self.buffer.area).positions() {
+            let cell = &mut self.buffer[position];
+            let top = if rows.contains(&(2 * position.y)) { colour } else { cell.bg };
+            let bottom = match rows.contains(&(2 * position.y + 1)) {
+                true => colour,
+                false if cell.symbol() == "▄" => cell.fg,
+                false => cell.bg,
+            };
+            match top == bottom {
+                true => cell.set_char(' ').set_bg(top),
+                false => cell.set_char('▄').set_bg(top).set_fg(bottom),
             };
         }
     }
