@@ -117,6 +117,7 @@ mod linux {
     /// Keeps reading, as a terminal would, and drops what it reads.
     fn watch(show: &mut Terminal, time: Duration) {
         use rustix::event::{PollFd, PollFlags, poll};
+        show.forget();
         let end = Instant::now() + time;
         while let Some(left) = end.checked_duration_since(Instant::now()) {
             let timeout = left.try_into().unwrap();

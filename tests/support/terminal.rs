@@ -77,6 +77,12 @@ impl Terminal {
         self.matched += find(&self.output).unwrap() + text.len();
     }
 
+    /// Drops the output so far, which would otherwise be copied whenever it outgrows its room.
+    pub fn forget(&mut self) {
+        self.output.clear();
+        self.matched = 0;
+    }
+
     /// Waits for the program to end, and returns its exit code.
     pub fn finish(&mut self) -> Option<i32> {
         let start = Instant::now();
