@@ -7,10 +7,10 @@ mod support;
 use std::path::Path;
 use std::time::Instant;
 
-use support::{GAMES, doorprize, median, project, samples, verdict};
+use support::{GAMES, arguments, doorprize, median, project, samples, verdict};
 
 fn main() {
-    let mut endings: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let mut endings = arguments();
     if endings.is_empty() {
         endings = ["c", "cpp", "py", "java"].map(String::from).into();
     }

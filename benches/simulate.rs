@@ -8,7 +8,7 @@ mod support;
 
 use std::process::{Command, Stdio};
 
-use support::{baseline, doorprize, median, peak_until_exit, timed, verdict};
+use support::{arguments, baseline, doorprize, median, peak_until_exit, timed, verdict};
 
 const SAMPLES: usize = 5;
 const SECONDS_A_SAMPLE: f64 = 0.3;
@@ -101,7 +101,7 @@ fn rows() -> Vec<(String, Option<f64>)> {
 }
 
 fn main() {
-    let words: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let words = arguments();
     let wanted = |name: &str| words.iter().all(|word| name.contains(word));
     let show = |name: &str, (speed, ratio): (f64, f64), target: Option<f64>| {
         let target = target.map(|target| format!("{target}x {}", verdict(ratio >= target)));

@@ -1,14 +1,14 @@
 //! Marks each correct C and C++ sample again and again while every core is kept busy:
-//! `cargo bench --bench soak [-- CHECKS [GAME]]`. The default of 200 checks takes hours.
+//! `cargo bench --bench soak [-- CHECKS [GAME]]`. The default of 200 checks takes about an hour.
 
 mod support;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use support::{GAMES, doorprize, samples, verdict};
+use support::{GAMES, arguments, doorprize, samples, verdict};
 
 fn main() {
-    let mut words = std::env::args().skip(1).filter(|word| word != "--bench");
+    let mut words = arguments().into_iter();
     let checks = words.next().map_or(200, |checks| checks.parse().expect("a number of checks"));
     let only = words.next();
     // The checks are each other's load: each plays on every core, and there are more than cores.

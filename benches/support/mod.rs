@@ -7,6 +7,11 @@ use std::time::{Duration, Instant};
 
 pub const GAMES: [&str; 3] = ["monty", "price", "guess"];
 
+/// The benchmark's own arguments, without the one that Cargo adds.
+pub fn arguments() -> Vec<String> {
+    std::env::args().skip(1).filter(|word| word != "--bench").collect()
+}
+
 /// The program, with arguments separated by blanks.
 pub fn doorprize(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_doorprize"));

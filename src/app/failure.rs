@@ -10,6 +10,9 @@ use super::common::text::visible;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
+/// What a shell reports for a program that Ctrl-C ended.
+pub const INTERRUPTED: u8 = 130;
+
 #[derive(Debug, PartialEq)]
 pub struct Failure {
     pub code: u8,

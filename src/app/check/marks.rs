@@ -52,6 +52,10 @@ impl Finding {
     pub fn new(rule: Rule, verdict: Verdict, message: impl Into<String>) -> Self {
         Self { rule, verdict, message: message.into(), transcript: None, replay: None }
     }
+
+    pub fn pass(rule: Rule) -> Self {
+        Self::new(rule, Verdict::Pass, rule.demand())
+    }
 }
 
 /// The result of one program. Rules that do not apply to it, such as those about C source for a
@@ -68,6 +72,28 @@ pub struct Marks {
 impl Marks {
     pub fn verdict(&self) -> Verdict {
         self.findings.iter().map(|finding| finding.verdict).max().unwrap_or(Verdict::Unclear)
+    }
+
+    /// `None` if the rule does not apply.
+    pub fn verdict_on(&self, rule: Rule) -> Option<Verdict> {
+        self.findings.iter().find(|finding| finding.rule == rule).map(|finding| finding.verdict)
+    }
+
+    /// What did not pass, failures first. One cause often leaves several rules unjudged, so each
+    /// comes once, with the names of its rules.
+    pub fn problems(&self) -> Vec<(&Finding, Vec<&'static str>)> {
+        let same_cause = |a: &Finding, b: &Finding| {
+            (a.verdict, &a.message, &a.transcript) == (b.verdict, &b.message, &b.transcript)
+        };
+        let mut problems: Vec<(&Finding, Vec<_>)> = Vec::new();
+        for finding in self.findings.iter().filter(|finding| finding.verdict != Verdict::Pass) {
+            match problems.iter_mut().find(|(first, _)| same_cause(first, finding)) {
+                Some((_, rules)) => rules.push(finding.rule.name()),
+                None => problems.push((finding, vec![finding.rule.name()])),
+            }
+        }
+        problems.sort_by_key(|(finding, _)| std::cmp::Reverse(finding.verdict));
+        problems
     }
 
     /// Puts the program's name, already quoted for a shell, into the replay commands.

@@ -14,23 +14,9 @@ pub fn text(name: &str, marks: &Marks) -> String {
         let verdict = if *verdict == Verdict::Fail { "FAIL" } else { verdict.name() };
         report += &format!("  {verdict:<8} {:<16} {}\n", rule.name(), rule.demand());
     }
-    for verdict in [Verdict::Fail, Verdict::Unclear] {
-        let problems: Vec<_> =
-            marks.findings.iter().filter(|finding| finding.verdict == verdict).collect();
-        for (at, finding) in problems.iter().enumerate() {
-            // One cause often leaves several rules unjudged, and is told once.
-            let same = |other: &&&Finding| {
-                (&other.message, &other.transcript) == (&finding.message, &finding.transcript)
-            };
-            if !problems[..at].iter().any(|other| same(&other)) {
-                let rules: Vec<_> =
-                    problems.iter().filter(same).map(|other| other.rule.name()).collect();
-                report += &problem(
-                    &format!("{}: {}", verdict.name().to_uppercase(), rules.join(", ")),
-                    finding,
-                );
-            }
-        }
+    for (finding, rules) in marks.problems() {
+        let heading = format!("{}: {}", finding.verdict.name().to_uppercase(), rules.join(", "));
+        report += &problem(&heading, finding);
     }
     if !marks.advice.is_empty() {
         report += "\nAdvice, which costs nothing:\n";

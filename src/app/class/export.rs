@@ -2,9 +2,8 @@
 
 use super::lesson::Game;
 use super::lesson::game::would_have_won;
-use super::lesson::setup::level_name;
 use super::store::{self, Store, StoredGame};
-use crate::app::common::phrases::host_name;
+use crate::app::common::phrases::{host_name, level_name};
 use crate::app::common::text::spreadsheet_text;
 use crate::monty::Choice;
 

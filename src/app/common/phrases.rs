@@ -1,7 +1,7 @@
 //! The rules in English, for every front that has to state them.
 
 use super::number::grouped;
-use crate::guess::Strategy;
+use crate::guess::{Level, Strategy};
 use crate::monty::{DoorSet, Host, Rules};
 
 /// `1 door`, `2,000 doors`.
@@ -82,6 +82,15 @@ pub fn host_rule(rules: &Rules) -> String {
             "The host does not know where {hidden}, opens {} at random and offers a switch only if no car shows.",
             counted(opens, "other door", "other doors")
         ),
+    }
+}
+
+/// The class's file stores these names, so they never change.
+pub fn level_name(level: Level) -> &'static str {
+    match level {
+        Level::Easy => "easy",
+        Level::Medium => "medium",
+        Level::Hard => "hard",
     }
 }
 

@@ -11,13 +11,11 @@ use crate::app::common::number::between;
 use crate::app::common::output_file::OutputFile;
 use crate::app::common::seed::Seed;
 use crate::app::common::stats::checkpoints;
-use crate::app::failure::{Failure, Result};
+use crate::app::failure::{Failure, INTERRUPTED, Result};
 use crate::monty::simulate::Instructions;
 use crate::{guess, monty};
 
 const READINGS_A_DECADE: u32 = 40;
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 
 /// Play millions of games, and compare them with the exact odds
 #[derive(clap::Args)]

@@ -17,9 +17,7 @@ use crate::app::check::marks::{Finding, Marks, Verdict};
 use crate::app::check::rule::Rule;
 use crate::app::common::text::{shell_word, visible};
 use crate::app::common::wording::Game;
-use crate::app::failure::{Failure, Result};
-
-const INTERRUPTED: u8 = 130;
+use crate::app::failure::{Failure, INTERRUPTED, Result};
 
 pub struct Marking<'a> {
     pub game: Game,
@@ -58,16 +56,12 @@ impl Marking<'_> {
     }
 
     fn outcome(&self, student: &Student, tally: &Tally) -> Result<Outcome> {
-        let carry_on = || match self.marker.is_interrupted() {
-            true => Err(Failure::silent(INTERRUPTED)),
-            false => Ok(()),
-        };
-        carry_on()?;
+        self.marker.unless_interrupted(())?;
         let mut outcome = Outcome { path: student.location.clone(), ..Outcome::default() };
         let marked = catch_unwind(AssertUnwindSafe(|| self.mark(student, &mut outcome, tally)))
             .unwrap_or_else(|_| Err(Failure::usage("the marker itself broke down").into()));
         // Ctrl-C reaches the compiler too, and what follows from that is not the student's doing.
-        carry_on()?;
+        self.marker.unless_interrupted(())?;
         let reason = match marked {
             Ok(marks) => return Ok(Outcome { marks, ..outcome }),
             Err(Unmarked::Work(reason)) => reason,
@@ -114,8 +108,7 @@ impl Marking<'_> {
     }
 
     fn fingerprint<'a>(&self, work: impl IntoIterator<Item = &'a [u8]>) -> String {
-        let (version, settings) = (env!("CARGO_PKG_VERSION"), self.marker.settings());
-        digest([version, self.game.name(), &settings, &digest(work)])
+        digest([self.marker.settings(), &digest(work)])
     }
 
     fn mark_in_place(&self, submission: &Submission) -> Attempt<Marks> {
@@ -139,7 +132,7 @@ impl Marking<'_> {
             let marks = self.marker.mark(&Submission::Sources(paths));
             marks.map(|marks| marks.named(&shell_words(sources)))
         };
-        let builds = |marks: &Marks| verdict(marks, Rule::Builds) != Some(Verdict::Fail);
+        let builds = |marks: &Marks| marks.verdict_on(Rule::Builds) != Some(Verdict::Fail);
         let mut marks = mark(&program.sources)?;
         // The other sources may be drafts that the program never needed.
         if !builds(&marks) && program.sources.len() > 1 {
@@ -148,7 +141,7 @@ impl Marking<'_> {
         let script = program.script.as_ref().map(|script| scratch.path().join(script));
         let mut script = self.script(script.as_deref())?;
         // A human would see no more than we did, so this must not leave the total open.
-        if !builds(&marks) || verdict(&marks, Rule::Runs) == Some(Verdict::Fail) {
+        if !builds(&marks) || marks.verdict_on(Rule::Runs) == Some(Verdict::Fail) {
             for finding in script.iter_mut().filter(|it| it.verdict == Verdict::Unclear) {
                 finding.verdict = Verdict::Fail;
                 finding.message += " It cannot work until the program does.";
@@ -176,10 +169,6 @@ fn unpack(files: &Files, outcome: &mut Outcome) -> Attempt<(Bundle, Program)> {
     let program = program?;
     outcome.path.clone_from(&bundle.files[&program.sources[0]].location);
     Ok((bundle, program))
-}
-
-pub fn verdict(marks: &Marks, rule: Rule) -> Option<Verdict> {
-    marks.findings.iter().find(|finding| finding.rule == rule).map(|finding| finding.verdict)
 }
 
 pub fn shell_words(words: &[impl AsRef<Path>]) -> String {

@@ -169,7 +169,7 @@ impl Workshop<'_> {
             }
         };
         let finding = match &compiled.end {
-            End::Exited(0) => Finding::new(Rule::Builds, Verdict::Pass, Rule::Builds.demand()),
+            End::Exited(0) => Finding::pass(Rule::Builds),
             End::Abandoned => Finding::new(
                 Rule::Builds,
                 Verdict::Unclear,

@@ -30,7 +30,7 @@ use tempfile::TempDir;
 
 use super::marks::{Finding, Marks};
 use crate::app::common::wording::{Game, WordingFlag};
-use crate::app::failure::{Failure, Result};
+use crate::app::failure::{Failure, INTERRUPTED, Result};
 use compile::{Built, Workshop};
 use preload::Preload;
 use reader::{Reader, pattern};
@@ -96,10 +96,8 @@ pub fn has_entry_point(language: Language, source: &str) -> bool {
             })
         }
         Language::Java => pattern!(r"\bvoid\s+main\s*\(").is_match(source),
-        // A statement at the margin that does more than define something.
-        Language::Python => {
-            pattern!(r"(?m)^(if |while |for |try:|[\w.]+\(|\w+ *=.*input\()").is_match(source)
-        }
+        // Any Python file runs.
+        Language::Python => true,
     }
 }
 
@@ -175,8 +173,8 @@ impl Marker {
     }
 
     /// Differs whenever the same submission could be marked differently.
-    pub fn settings(&self) -> String {
-        self.settings.clone()
+    pub fn settings(&self) -> &str {
+        &self.settings
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -213,8 +211,8 @@ impl Marker {
         Stage::new(launch, scratch.path(), &self.interrupted)
     }
 
-    fn unless_interrupted<T>(&self, result: T) -> Result<T> {
-        if self.is_interrupted() { Err(Failure::silent(130)) } else { Ok(result) }
+    pub fn unless_interrupted<T>(&self, result: T) -> Result<T> {
+        if self.is_interrupted() { Err(Failure::silent(INTERRUPTED)) } else { Ok(result) }
     }
 }
 

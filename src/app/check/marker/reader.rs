@@ -1,7 +1,5 @@
 //! Finds the lines of a dialogue in a program's output, whatever its spaces, case and punctuation.
 
-use std::sync::LazyLock;
-
 use regex::Regex;
 
 use super::session::Session;
@@ -22,10 +20,7 @@ pub(super) use pattern;
 
 /// Without colours and cursor movements.
 pub fn plain(text: &str) -> String {
-    static ESCAPES: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\x1b(\[[0-9;?]*[ -/]*[@-~]|[(].|.)").expect("the pattern is valid")
-    });
-    ESCAPES.replace_all(text, "").into_owned()
+    pattern!(r"\x1b(\[[0-9;?]*[ -/]*[@-~]|[(].|.)").replace_all(text, "").into_owned()
 }
 
 /// Only the letters, in lower case, and the numbers, as `<12>`.

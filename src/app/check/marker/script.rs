@@ -36,7 +36,7 @@ pub fn judge(script: &Path, folder: &Path, interrupted: &AtomicBool) -> Result<F
     )
     .captures(run.last());
     let (verdict, message) = match (&run.end, missing_tool) {
-        _ if is_running => return Ok(Finding::new(Rule::Script, Verdict::Pass, Rule::Script.demand())),
+        _ if is_running => return Ok(Finding::pass(Rule::Script)),
         (_, Some(tool)) => (Verdict::Unclear, format!("The script needs {}, which this machine does not have.", &tool[1])),
         (End::Abandoned, _) => (Verdict::Unclear, "The script took too long.".into()),
         _ if !is_compiled => (Verdict::Fail, "The script should compile a program called question1 in its own folder, but there is none.".into()),

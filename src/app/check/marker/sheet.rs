@@ -30,7 +30,7 @@ impl Sheet {
     }
 
     pub fn pass(&mut self, rule: Rule) {
-        self.record(Finding::new(rule, Verdict::Pass, rule.demand()), 0);
+        self.record(Finding::pass(rule), 0);
     }
 
     pub fn fail(&mut self, rule: Rule, message: impl Into<String>, run: &Transcript) {

@@ -145,9 +145,8 @@ fn is_called(name: Node) -> bool {
 
 pub fn judge(game: Game, sources: &[Source]) -> Vec<Finding> {
     let find = |word| sources.iter().find_map(|source| Some((source, source.uses(word)?)));
-    let pass = |rule: Rule| Finding::new(rule, Verdict::Pass, rule.demand());
     let needs = |rule, word| match find(word) {
-        Some(_) => pass(rule),
+        Some(_) => Finding::pass(rule),
         None if sources.iter().any(|source| source.is_garbled() && source.text.contains(word)) => {
             Finding::new(
                 rule,
@@ -167,7 +166,7 @@ pub fn judge(game: Game, sources: &[Source]) -> Vec<Finding> {
     };
     match game {
         Game::Monty => {
-            let no_srand = find("srand").map_or(pass(Rule::NoSrand), |(source, call)| {
+            let no_srand = find("srand").map_or(Finding::pass(Rule::NoSrand), |(source, call)| {
                 let mut around = std::iter::successors(Some(call), Node::parent);
                 let (verdict, message) = match around.any(|node| node.kind().starts_with("preproc"))
                 {
@@ -202,7 +201,7 @@ fn judge_main(sources: &[Source]) -> Finding {
         .into_iter()
         .find(|&statement| source.does_work(statement))
     {
-        None => Finding::new(rule, Verdict::Pass, rule.demand()),
+        None => Finding::pass(rule),
         Some(directive) if directive.kind().starts_with("preproc") => source.quote(
             directive,
             Finding::new(rule, Verdict::Unclear, "What main holds depends on the preprocessor."),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::Fraction;
 use crate::app::class::limits;
-use crate::app::common::phrases::host_name;
+use crate::app::common::phrases::{host_name, level_name};
 use crate::guess::Level;
 use crate::monty::{Host, Rules};
 
@@ -29,14 +29,6 @@ pub fn hosts() -> [(Host, &'static str); 6] {
         (Host::Devil, "offers a switch only if you are right"),
         (Host::Angel, "offers a switch only if you are wrong"),
     ]
-}
-
-pub fn level_name(level: Level) -> &'static str {
-    match level {
-        Level::Easy => "easy",
-        Level::Medium => "medium",
-        Level::Hard => "hard",
-    }
 }
 
 impl Setup {

@@ -18,9 +18,8 @@ pub use phone::Phone;
 
 use super::action::Refusal;
 use super::lesson::Setup;
-use super::lesson::setup::level_name;
 use super::secret::hex;
-use crate::app::common::phrases::{host_name, host_rule};
+use crate::app::common::phrases::{host_name, host_rule, level_name};
 use crate::monty::Rules;
 
 const CSS: &str = "text/css; charset=utf-8";

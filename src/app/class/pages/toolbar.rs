@@ -4,9 +4,9 @@ use maud::{Markup, html};
 
 use super::{Board, hidden, refresh_link};
 use crate::app::class::lesson::Step;
-use crate::app::class::lesson::setup::{hosts, level_name};
+use crate::app::class::lesson::setup::hosts;
 use crate::app::class::limits;
-use crate::app::common::phrases::host_name;
+use crate::app::common::phrases::{host_name, level_name};
 use crate::guess::Level;
 use crate::monty::Rules;
 

@@ -9,10 +9,11 @@ use super::lists;
 use super::painter::*;
 use super::stage::{self, GOLD, WHITE};
 
+use crate::app::common::phrases::level_name;
 use crate::app::screen::state::Action;
 use crate::app::screen::state::guess::{Guessing, Mode};
 use crate::app::screen::state::trail::Trail;
-use crate::guess::{Hint, Level, Possible};
+use crate::guess::{Hint, Possible};
 
 /// The columns to the left of a number line, with and without room for words.
 const LONG_LABELS: u16 = 23;
@@ -24,7 +25,7 @@ pub fn draw(p: &mut Painter, header: Rect, mut area: Rect, guess: &Guessing) {
     }
     let coach =
         if guess.game.is_some() { format!(", coach {}", coach(guess)) } else { String::new() };
-    p.right(header, Line::styled(format!("{}{coach} ", level(guess)), QUIET));
+    p.right(header, Line::styled(format!("{}{coach} ", level_name(guess.level)), QUIET));
     let (gap, spare) = (gap(area), u16::from(area.height > 21));
     let rows = (area.height * 2 / 7 + 1).max(area.height.saturating_sub(22));
     let lights = stage::backdrop(p, take_top(&mut area, rows));
@@ -157,18 +158,10 @@ fn setup(p: &mut Painter, mut area: Rect, guess: &Guessing) {
     };
     let lines = [
         ("Who guesses", mode.into(), about.into()),
-        ("Level", level(guess).into(), format!("0 to {}", guess.level.max())),
+        ("Level", level_name(guess.level).into(), format!("0 to {}", guess.level.max())),
         ("Coach", coach(guess).into(), "points out wasted guesses".into()),
     ];
     lists::form(p, below, &lines, guess.row);
-}
-
-fn level(guess: &Guessing) -> &'static str {
-    match guess.level {
-        Level::Easy => "easy",
-        Level::Medium => "medium",
-        Level::Hard => "hard",
-    }
 }
 
 fn coach(guess: &Guessing) -> &'static str {

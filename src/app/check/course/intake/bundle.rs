@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::layout::{RECEIPT, System, without_version};
 use super::listing::{Item, Kind, MIB, Refusal, STUDENT_ZIP, ending, is_zip};
-use super::program::{is_header, is_source, mentions};
+use super::program::{folder, is_header, is_source, mentions};
 use super::roster::Files;
 use crate::app::common::text::decode;
 
@@ -122,7 +122,7 @@ impl Bundle {
             return Err(format!("{path} is past the limit of {MAX_ZIPS} zips in a submission"));
         }
         let items = zip.open_zip(STUDENT_ZIP)?;
-        let beside = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+        let beside = folder(path);
         let taken = |item: &Item| self.files.contains_key(&format!("{beside}{}", item.path()));
         let folder = if items.iter().any(taken) { format!("{path}/") } else { beside.into() };
         self.add(items.into_iter().map(|item| (format!("{folder}{}", item.path()), item)).collect())

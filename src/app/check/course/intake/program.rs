@@ -33,7 +33,7 @@ fn file_name(path: &str) -> &str {
 }
 
 /// With its last `/`.
-fn folder(path: &str) -> &str {
+pub fn folder(path: &str) -> &str {
     &path[..path.len() - file_name(path).len()]
 }
 
@@ -69,8 +69,7 @@ fn is_taken_in(path: &str, code: &[Code<impl AsRef<str>>]) -> bool {
 /// The sources that could start a program.
 fn starts<'a>(code: &[Code<'a, impl AsRef<str>>]) -> Vec<&'a str> {
     let starts = code.iter().filter(|(path, text)| match Language::of(Path::new(path)) {
-        // Any Python file runs.
-        Some(Language::Python) => !is_taken_in(path, code) && stem(path) != "__init__",
+        Some(Language::Python) if is_taken_in(path, code) || stem(path) == "__init__" => false,
         Some(language) => has_entry_point(language, text.as_ref()),
         None => false,
     });

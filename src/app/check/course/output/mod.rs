@@ -112,7 +112,7 @@ impl<'a> Row<'a> {
             let failed = rubric
                 .zero_unless
                 .iter()
-                .filter(|&&rule| super::marking::verdict(&marks, rule) == Some(Verdict::Fail));
+                .filter(|&&rule| marks.verdict_on(rule) == Some(Verdict::Fail));
             let failed = Vec::from_iter(failed.map(|rule| rule.name())).join(", ");
             let otherwise = score.earned.map(|earned| format!(" It would have earned {earned}."));
             notes.insert(

@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::{Results, Row};
 use crate::app::check::course::intake::program::listed;
 use crate::app::check::course::saved::Outcome;
-use crate::app::check::marks::{Finding, Verdict};
+use crate::app::check::marks::{Finding, Marks, Verdict};
 use crate::app::check::rule::Rule;
 use crate::app::common::output_file::OutputFile;
 use crate::app::common::text::visible;
@@ -158,7 +158,7 @@ fn student(results: &Results, row: &Row, outcome: &Outcome) -> Markup {
                             li class=(verdict.name()) title=(rule.demand()) { (sign(*verdict)) " " (rule.name()) }
                         }
                     }
-                    (problems(findings))
+                    (problems(&outcome.marks))
                 }
                 @if !outcome.marks.advice.is_empty() {
                     h3 { "Advice, which costs nothing" }
@@ -189,19 +189,9 @@ fn sign(verdict: Verdict) -> &'static str {
     }
 }
 
-/// Failures first. One cause often leaves several rules unjudged, and is told once.
-fn problems(findings: &[Finding]) -> Markup {
-    let mut causes: Vec<(&Finding, Vec<&str>)> = Vec::new();
-    for finding in findings.iter().filter(|finding| finding.verdict != Verdict::Pass) {
-        let cause = |it: &Finding| (it.verdict, it.message.clone(), it.transcript.clone());
-        match causes.iter_mut().find(|(first, _)| cause(first) == cause(finding)) {
-            Some((_, rules)) => rules.push(finding.rule.name()),
-            None => causes.push((finding, vec![finding.rule.name()])),
-        }
-    }
-    causes.sort_by_key(|(finding, _)| std::cmp::Reverse(finding.verdict));
+fn problems(marks: &Marks) -> Markup {
     html! {
-        @for (finding, rules) in causes {
+        @for (finding, rules) in marks.problems() {
             h3 class=(finding.verdict.name()) {
                 @if finding.verdict == Verdict::Fail { "Fails " } @else { "Unclear: " }
                 (rules.join(", "))

@@ -4,7 +4,6 @@ mod file;
 
 pub use file::default_text;
 
-use super::marking::verdict;
 use crate::app::check::marks::{Marks, Verdict};
 use crate::app::check::rule::Rule;
 
@@ -35,7 +34,7 @@ pub struct Score {
 
 /// A rule that does not apply, and so has no finding, costs nothing.
 pub fn worst(rules: &[Rule], marks: &Marks) -> Verdict {
-    rules.iter().filter_map(|&rule| verdict(marks, rule)).max().unwrap_or(Verdict::Pass)
+    rules.iter().filter_map(|&rule| marks.verdict_on(rule)).max().unwrap_or(Verdict::Pass)
 }
 
 /// Rounded, so that 0.1 and 0.2 make 0.3.
@@ -72,7 +71,7 @@ impl Rubric {
     pub fn not_applied(&self, marks: &Marks) -> Vec<&'static str> {
         let counted = self.items.iter().flat_map(|item| &item.rules).chain(&self.zero_unless);
         let missing =
-            counted.filter(|&&rule| rule.is_about_source() && verdict(marks, rule).is_none());
+            counted.filter(|&&rule| rule.is_about_source() && marks.verdict_on(rule).is_none());
         let names = std::collections::BTreeSet::from_iter(missing.map(|rule| rule.name()));
         names.into_iter().collect()
     }
