@@ -99,3 +99,15 @@ fn a_missing_compiler_is_our_error_and_nobodys_zero() {
     assert_eq!(columns(&rows(&desk.read("marks/grades.csv")), "score"), ["", ""]);
     assert_eq!(columns(&desk.gradebook("check monty all --out marks"), "score"), ["3", ""]);
 }
+
+#[test]
+fn the_script_finds_every_kind_of_header() {
+    let Some(desk) = Desk::with(files!["al/question1.sh" => SCRIPT]) else { return };
+    let mut source = good();
+    for header in ["a.h", "b.hh", "c.hpp", "d.hxx", "e.H"] {
+        desk.write(&format!("al/{header}"), "");
+        source = format!("#include \"{header}\"\n{source}");
+    }
+    desk.write("al/question1.c", source);
+    assert_eq!(columns(&desk.gradebook("check monty al"), "builds script"), ["pass|pass"]);
+}

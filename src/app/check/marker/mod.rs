@@ -86,6 +86,11 @@ impl Language {
     }
 }
 
+pub fn is_header(path: impl AsRef<Path>) -> bool {
+    let ending = path.as_ref().extension().unwrap_or_default();
+    ["h", "hh", "hpp", "hxx"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
 /// Whether a source file, as decoded text, holds a program's start, such as `main`.
 pub fn has_entry_point(language: Language, source: &str) -> bool {
     match language {

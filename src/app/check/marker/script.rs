@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use super::Language;
 use super::compile::unreadable;
 use super::session::{Launch, Session};
 use super::transcript::End;
+use super::{Language, is_header};
 use crate::app::check::marks::{Finding, Verdict};
 use crate::app::check::rule::Rule;
 use crate::app::common::text::decode;
@@ -55,9 +55,8 @@ fn copy_sources(from: &Path, to: &Path, depth: u32) -> std::io::Result<()> {
             (entry.path(), entry.metadata()?, entry.file_name().to_ascii_lowercase());
         let is_text = Language::of(&path).is_some()
             || name == "makefile"
-            || Path::new(&name)
-                .extension()
-                .is_some_and(|end| ["sh", "h", "hpp"].iter().any(|known| end == *known));
+            || is_header(&path)
+            || Path::new(&name).extension().is_some_and(|ending| ending == "sh");
         if metadata.is_dir() && depth > 0 {
             copy_sources(&path, &to.join(entry.file_name()), depth - 1)?;
         } else if metadata.is_file() && is_text && metadata.len() <= MOST_FILE {

@@ -8,8 +8,9 @@ use std::path::Path;
 
 use super::layout::{RECEIPT, System, without_version};
 use super::listing::{Item, Kind, MIB, Refusal, STUDENT_ZIP, ending, is_zip};
-use super::program::{folder, is_header, is_source, mentions};
+use super::program::{folder, is_source, mentions};
 use super::roster::Files;
+use crate::app::check::marker::is_header;
 use crate::app::common::text::decode;
 
 const MAX_FILES: usize = 1000;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::bundle::Bundle;
-use super::listing::{Refusal, ending};
-use crate::app::check::marker::{Language, has_entry_point};
+use super::listing::Refusal;
+use crate::app::check::marker::{Language, has_entry_point, is_header};
 
 pub const SCRIPT: &str = "question1.sh";
 
@@ -22,10 +22,6 @@ fn language(path: &str) -> Option<Language> {
 
 pub fn is_source(path: &str) -> bool {
     language(path).is_some()
-}
-
-pub fn is_header(path: &str) -> bool {
-    matches!(&*ending(path), "h" | "hh" | "hpp" | "hxx")
 }
 
 fn file_name(path: &str) -> &str {

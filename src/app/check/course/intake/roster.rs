@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::layout::{self, Label, System, label};
 use super::listing::{self, DOWNLOAD, Item, MIB, Refusal};
-use super::program::{is_header, is_source, stem};
+use super::program::{is_source, stem};
 use super::shape::{self, is_container, is_download, is_one_project, name_of, owner, top};
-use crate::app::check::marker::Submission;
+use crate::app::check::marker::{Submission, is_header};
 use crate::app::common::text::decode;
 use crate::app::failure::{Failure, Result};
 
@@ -233,8 +233,7 @@ fn with_headers(mut items: Vec<Item>) -> Vec<Item> {
     let folder = source.and_then(Path::parent).map(|folder| Path::new(".").join(folder));
     let beside = folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
     let headers = beside.filter(|entry| {
-        is_header(&entry.file_name().to_string_lossy())
-            && entry.file_type().is_ok_and(|it| it.is_file())
+        is_header(entry.file_name()) && entry.file_type().is_ok_and(|it| it.is_file())
     });
     items.splice(..0, headers.map(|header| Item::named(&header.path())));
     items

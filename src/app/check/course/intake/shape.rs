@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::layout::label;
 use super::listing::{Item, MIB, ending, is_zip};
-use super::program::{is_header, is_one_program, is_source, stem};
+use super::program::{is_one_program, is_source, stem};
+use crate::app::check::marker::is_header;
 use crate::app::common::text::decode;
 
 pub fn is_container(path: &Path) -> bool {
