@@ -92,13 +92,42 @@ fn ctrl_z_gives_the_terminal_back_until_the_show_goes_on() {
         }
         terminal.read_until(|output| !screen(output).hide_cursor());
         let child = Pid::from_child(&terminal.child);
-        assert!(waitpid(Some(child), WaitOptions::UNTRACED).unwrap().unwrap().1.stopped());
+        if !waitpid(Some(child), WaitOptions::UNTRACED).unwrap().unwrap().1.stopped() {
+            while terminal.read_some() {}
+            panic!("it ended with:\n{}", screen(&terminal.output).contents());
+        }
         assert_eq!(borrowed(&terminal), [false; 4]);
         signal(&terminal, Signal::CONT);
         see(&mut terminal, "Who guesses");
         terminal.read_until(|output| screen(output).hide_cursor());
         assert_eq!(borrowed(&terminal), [true; 4]);
     }
+}
+
+/// In a container, a session or a job whose leader is outside has the id 0.
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_z_copes_with_leaders_outside_a_container() {
+    let Some(unshare) = support::tool("unshare") else { return };
+    let contained = |program: &std::path::Path, args: &str| {
+        let mut command = std::process::Command::new(&unshare);
+        command.args(["--map-root-user", "--pid", "--kill-child"]);
+        command.arg(program).args(args.split_whitespace());
+        command
+    };
+    if support::finish(&mut contained("true".as_ref(), ""), "").code != Some(0) {
+        return support::skip("this system allows no namespaces");
+    }
+
+    let these_tests = std::env::current_exe().unwrap();
+    let own_job = support::finish(&mut contained(&these_tests, "ctrl_z_gives_the_terminal"), "");
+    assert!(own_job.stdout.contains("ok. 1 passed"), "{}", own_job.stdout);
+
+    // With no job of its own, the show has no shell to return to, and goes on.
+    let mut terminal = Terminal::spawn(contained(support::PROGRAM.as_ref(), "play"));
+    see(&mut terminal, "q quit");
+    terminal.send("\x1aq");
+    assert_eq!(terminal.finish(), Some(0), "{}", screen(&terminal.output).contents());
 }
 
 #[test]

@@ -67,11 +67,16 @@ pub fn tool(name: &str) -> Option<PathBuf> {
     let found =
         std::env::split_paths(&path).map(|folder| folder.join(name)).find(|path| path.is_file());
     if found.is_none() {
-        assert!(std::env::var_os("CI").is_none(), "{name} is missing, and CI skips nothing");
-        // Unlike `eprintln!`, this is shown for a test that passes.
-        let _ = writeln!(std::io::stderr(), "skipped: {name} is not installed");
+        skip(&format!("{name} is not installed"));
     }
     found
+}
+
+/// Says why a test is skipped. In CI, it fails the test.
+pub fn skip(reason: &str) {
+    assert!(std::env::var_os("CI").is_none(), "{reason}, and CI skips nothing");
+    // Unlike `eprintln!`, this is shown for a test that passes.
+    let _ = writeln!(std::io::stderr(), "skipped: {reason}");
 }
 
 /// A text file in each of the ways that people and Windows save one.

@@ -96,7 +96,8 @@ impl Terminal {
         }
     }
 
-    fn read_some(&mut self) -> bool {
+    /// Whether there was anything to read.
+    pub fn read_some(&mut self) -> bool {
         let pause = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
         let ready = poll(&mut [PollFd::new(&self.master, PollFlags::IN)], Some(&pause)) == Ok(1);
         let mut buffer = [0; 4096];

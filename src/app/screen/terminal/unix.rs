@@ -5,8 +5,10 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
+// Rustix's versions of these panic on the id 0, which a leader outside our container has.
+use nix::unistd::{getpgrp, getsid, tcgetpgrp};
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::process::{self, Signal, getpgrp};
+use rustix::process::{self, Signal};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 
@@ -63,12 +65,12 @@ pub fn wait_for_foreground() {
 
 /// Under `ssh -t` or `xterm -e` we lead the session, and nobody could wake us.
 fn has_a_shell() -> bool {
-    process::getsid(None) != Ok(getpgrp())
+    getsid(None) != Ok(getpgrp())
 }
 
 /// `None` if the terminal is not the one that controls us.
 fn is_in_foreground() -> Option<bool> {
-    rustix::termios::tcgetpgrp(stdin()).ok().map(|group| group == getpgrp())
+    tcgetpgrp(stdin()).ok().map(|group| group == getpgrp())
 }
 
 /// Stops until `fg`. Like the terminal's own Ctrl-Z, it also stops a script that started us.
