@@ -42,7 +42,8 @@ pub fn bottom_line(p: &mut Painter, area: Rect, place: Place) {
     }
 }
 
-pub fn draw(p: &mut Painter, area: Rect, place: Place) {
+pub fn draw(p: &mut Painter, header: Rect, area: Rect, place: Place) {
+    p.right(header, Span::styled(" Keys ", MARKED));
     let mut here: Vec<_> =
         keys::at(place).map(|binding| (label(binding, p.look), binding.help)).collect();
     here.push(("Mouse", "Click a door, a line, a step or a key"));
@@ -56,14 +57,16 @@ pub fn draw(p: &mut Painter, area: Rect, place: Place) {
     }
 
     let entry = |(label, text)| Span::styled(format!("{label:>7} "), ACCENT) + Span::raw(text);
-    let rows = here.len() + elsewhere.len().div_ceil(COLUMNS) + 4;
-    let spare = u16::from(usize::from(area.height) >= rows + 2);
-    let mut area = centred(area, 76, rows as u16 + 2 * spare);
-    p.prose(&mut area, "Keys here", BOLD);
+    let rows = here.len() + elsewhere.len().div_ceil(COLUMNS) + 2;
+    // Blank lines part the sections, as far as there is room.
+    let spare = area.height.saturating_sub(rows as u16).min(3);
+    let blank = |rank| u16::from(spare >= rank);
+    let mut area = centred(area, 76, rows as u16 + spare);
+    take_top(&mut area, blank(1));
     for key in here {
         p.left(take_top(&mut area, 1), entry(key));
     }
-    take_top(&mut area, spare);
+    take_top(&mut area, blank(2));
     p.prose(&mut area, "Elsewhere in the show", BOLD);
     for keys in elsewhere.chunks(COLUMNS) {
         let mut row = take_top(&mut area, 1);
@@ -71,8 +74,7 @@ pub fn draw(p: &mut Painter, area: Rect, place: Place) {
             p.left(take_left(&mut row, 19), entry(key));
         }
     }
-    take_top(&mut area, spare);
-    let advice = "With a screen reader, quit and play the line games, which only print and ask: \
-                  doorprize monty, doorprize price or doorprize guess.";
+    take_top(&mut area, blank(3));
+    let advice = "With a screen reader, play a line game: doorprize monty, price or guess.";
     p.prose(&mut area, advice, PLAIN);
 }

@@ -6,17 +6,17 @@ use ratatui::text::{Line, Span};
 use super::art::{CAR, GOAT};
 use super::door::{DoorView, doors};
 use super::painter::*;
-use super::{play, show};
+use super::play;
 use crate::app::screen::state::host::Hosting;
 use crate::monty::Door;
 
 /// The host is told the moral once he has had the time to notice it.
 const ENOUGH_GAMES: u64 = 5;
 
-pub fn draw(p: &mut Painter, mut area: Rect, host: &Hosting) {
-    let rule = "You are the host, and from backstage you can see what the doors hide. You must \
-                open a door with a goat, and never the contestant's.";
-    show::rule(p, &mut area, rule);
+pub const RULE: &str = "You are the host, and from backstage you can see what the doors hide. You \
+                        must open a door with a goat, and never the contestant's.";
+
+pub fn draw(p: &mut Painter, area: Rect, host: &Hosting) {
     let doors: Vec<_> = doors(host.round.rules()).map(|door| view(host, door)).collect();
     let (headline, detail) = patter(host);
     let headline = Line::styled(headline, BOLD);

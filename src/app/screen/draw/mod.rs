@@ -41,7 +41,12 @@ pub fn frame(app: &App, look: Look, buffer: &mut Buffer) -> Targets {
     let header = take_top(&mut area, 1);
     title(&mut p, header, app.on_air.map_or("", Programme::title));
     match (app.show(), app.on_air) {
-        _ if app.help => help::draw(&mut p, area, app.place_behind_help()),
+        (Some(show), _) => rule(&mut p, &mut area, &show::rule(show)),
+        (_, Some(Programme::Host)) => rule(&mut p, &mut area, host::RULE),
+        _ => {}
+    }
+    match (app.show(), app.on_air) {
+        _ if app.help => help::draw(&mut p, header, area, app.place_behind_help()),
         (Some(show), _) => show::draw(&mut p, header, area, show),
         (_, Some(Programme::Host)) => host::draw(&mut p, area, &app.host),
         (_, Some(_)) => guess::draw(&mut p, header, area, &app.guess),
@@ -52,6 +57,14 @@ pub fn frame(app: &App, look: Look, buffer: &mut Buffer) -> Targets {
 
 fn title(p: &mut Painter, area: Rect, programme: &str) {
     p.left(area, Span::styled(" doorprize ", WIN) + Span::styled(format!(" {programme}"), BOLD));
+}
+
+/// The host's rule, which the odds depend on, and so is never off the screen.
+fn rule(p: &mut Painter, area: &mut Rect, text: &str) {
+    let gap = gap(*area);
+    take_top(area, gap);
+    p.say(&mut take_top(area, 2), text, PLAIN);
+    take_top(area, gap);
 }
 
 fn ask_for_room(p: &mut Painter, window: Rect) {

@@ -14,12 +14,10 @@ use crate::monty::{Door, Host, Rules};
 
 pub const YOURS: &[&str] = &["your pick", "yours"];
 
-pub fn draw(p: &mut Painter, header: Rect, mut area: Rect, show: &Show) {
-    let rules = show.form.as_ref().map_or_else(|| show.trial().rules().clone(), Settings::rules);
-    rule(p, &mut area, &reworded(show, &host_rule(&rules)));
+pub fn draw(p: &mut Painter, header: Rect, area: Rect, show: &Show) {
     if let Some(form) = &show.form {
         p.right(header, Line::styled(" Options ", MARKED));
-        return settings(p, area, form, &rules);
+        return settings(p, area, form, &form.rules());
     }
     steps(p, header, show.step);
     match show.step {
@@ -30,12 +28,10 @@ pub fn draw(p: &mut Painter, header: Rect, mut area: Rect, show: &Show) {
     }
 }
 
-/// The host's rule, which the odds depend on, and so is never off the screen.
-pub fn rule(p: &mut Painter, area: &mut Rect, text: &str) {
-    let gap = gap(*area);
-    take_top(area, gap);
-    p.say(&mut take_top(area, 2), text, PLAIN);
-    take_top(area, gap);
+/// While the settings are being changed, it follows them.
+pub fn rule(show: &Show) -> String {
+    let rules = show.form.as_ref().map_or_else(|| show.trial().rules().clone(), Settings::rules);
+    reworded(show, &host_rule(&rules))
 }
 
 pub fn prize(show: &Show) -> &'static Art {

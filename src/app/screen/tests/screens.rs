@@ -55,6 +55,21 @@ fn every_screen_looks_as_it_did() {
     assert_eq!(places, with_keys, "each place needs a snapshot");
 }
 
+#[test]
+fn the_list_of_keys_is_whole_and_leaves_the_hosts_rule_in_view() {
+    for (name, keys) in SCREENS.iter().filter(|(name, _)| *name != "help") {
+        let mut player = Player { size: draw::SMALLEST, ..Player::after(keys) };
+        let top = |player: &Player| {
+            Vec::from_iter(player.screen().lines().skip(1).take(2).map(String::from))
+        };
+        let rule = top(&player);
+        player.press("?").sees("price or guess.");
+        if keys.starts_with(['1', '2', '3']) {
+            assert_eq!(top(&player), rule, "{name}");
+        }
+    }
+}
+
 /// The longest explanations, in the smallest window.
 #[test]
 fn no_explanation_is_cut_short() {
