@@ -14,7 +14,7 @@ use rustix::process::{Resource, Rlimit, Signal, kill_process_group, prlimit};
 use rustix::termios::{LocalModes, OptionalActions, OutputModes, tcgetattr, tcsetattr};
 
 use super::preload;
-use super::processes::{self, Reader};
+use super::processes::{self, Reader, Usage};
 use super::transcript::{End, Transcript};
 
 const MOST_OUTPUT: usize = 256 << 10;
@@ -27,6 +27,12 @@ const LONGEST_IDLE: Duration = Duration::from_secs(8);
 const QUIET: Duration = Duration::from_millis(120);
 /// The last resort. Nothing that a busy machine can cause counts against a program.
 const LONGEST_REPLY: Duration = Duration::from_secs(120);
+
+const CLOSED: &str = "closed its terminal and went on running, so the player can see nothing.";
+
+fn trouble(message: &str) -> End {
+    End::Trouble(format!("Your program {message}"))
+}
 
 /// How to start a program.
 #[derive(Clone)]
@@ -148,9 +154,7 @@ impl<'a> Session<'a> {
             .any(|sign| reply.contains(sign));
         self.transcript.replies.push(reply);
         self.transcript.end = match end {
-            End::Exited(1..) if threw => {
-                End::Trouble("Your program crashed with an error that it did not catch.".into())
-            }
+            End::Exited(1..) if threw => trouble("crashed with an error that it did not catch."),
             end => end,
         };
     }
@@ -177,8 +181,6 @@ impl<'a> Session<'a> {
                 std::thread::sleep(pause);
             }
 
-            let trouble = |message: &str| End::Trouble(format!("Your program {message}"));
-            let closed = "closed its terminal and went on running, so the player can see nothing.";
             if self.printed > MOST_OUTPUT {
                 return trouble(
                     "printed without end (over 256 KiB). Look for a loop that never waits for input, or that reads the same bad input again and again.",
@@ -196,7 +198,7 @@ impl<'a> Session<'a> {
                         processes::has_loaded(reader.process, preload::FILE_NAME);
                 }
                 return if output.is_empty() && processes::has_closed_output(reader.process) {
-                    trouble(closed)
+                    trouble(CLOSED)
                 } else {
                     End::Waiting
                 };
@@ -210,29 +212,37 @@ impl<'a> Session<'a> {
                 return trouble(if open {
                     "hung: for 8 seconds it neither printed, worked nor waited for input."
                 } else {
-                    closed
+                    CLOSED
                 });
             }
             if measured.elapsed() > Duration::from_millis(20) {
                 measured = Instant::now();
                 let usage = processes::usage(root);
-                if usage.bytes > MOST_MEMORY {
-                    return trouble(
-                        "used over 1 GiB of memory. Look for a loop that keeps allocating.",
-                    );
-                }
-                if usage.processes > MOST_PROCESSES {
-                    return trouble("started more than 64 processes.");
-                }
-                if usage.seconds - *first_usage.get_or_insert(usage.seconds) > self.seconds {
-                    let hung = format!(
-                        "hung: it computed for {} seconds without waiting for input. Look for a loop that cannot end.",
-                        self.seconds
-                    );
-                    return trouble(if open { &hung } else { closed });
+                let seconds = usage.seconds - *first_usage.get_or_insert(usage.seconds);
+                if let Some(end) = self.excess(Usage { seconds, ..usage }, open) {
+                    return end;
                 }
             }
         }
+    }
+
+    /// The limit that one reply has passed, if any.
+    fn excess(&self, usage: Usage, open: bool) -> Option<End> {
+        if usage.bytes > MOST_MEMORY {
+            return Some(trouble(
+                "used over 1 GiB of memory. Look for a loop that keeps allocating.",
+            ));
+        }
+        if usage.processes > MOST_PROCESSES {
+            return Some(trouble("started more than 64 processes."));
+        }
+        (usage.seconds > self.seconds).then(|| match open {
+            true => trouble(&format!(
+                "hung: it computed for {} seconds without waiting for input. Look for a loop that cannot end.",
+                self.seconds
+            )),
+            false => trouble(CLOSED),
+        })
     }
 
     /// Reads what has been printed, and says whether the program's end of the terminal is open.
@@ -256,7 +266,7 @@ impl<'a> Session<'a> {
         let left_a_child = processes::end_orphans(self.child.id(), &self.tag);
         let cause = match status.signal().and_then(Signal::from_named_raw) {
             None if left_a_child => {
-                return End::Trouble("Your program ended but left another process running. Wait for every child that you start.".into());
+                return trouble("ended but left another process running. Wait for every child that you start.");
             }
             None => return End::Exited(status.code().unwrap_or(1)),
             Some(Signal::SEGV | Signal::BUS) => "a segmentation fault: it used memory that is not its own. Check array indexes, pointers, and the & in scanf".into(),
@@ -266,7 +276,7 @@ impl<'a> Session<'a> {
             Some(Signal::XFSZ) => "a file of over 64 MiB".into(),
             Some(other) => format!("signal {}", other.as_raw()),
         };
-        End::Trouble(format!("Your program crashed with {cause}."))
+        trouble(&format!("crashed with {cause}."))
     }
 }
 

@@ -65,7 +65,7 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
         table.sheet.give_up("The marker expected to pick a door and then to be asked about switching, but the program ended.", Some(&round.run));
         return Ok(());
     }
-    let Some((candidate, works)) = find_answers(&mut table, reader, &first)? else {
+    let Some((mut candidate, works)) = find_answers(&mut table, reader, &first)? else {
         return Ok(());
     };
     let Some(mut rounds) = table.play(all_ways(0..FULL_DRAWS), Some(&candidate.answers))? else {
@@ -90,38 +90,8 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
     let varies =
         rounds.iter().zip(rounds[..6].iter().cycle()).any(|(round, first)| !alike(round, first));
 
-    let mut answers = candidate.answers;
-    let looks_swapped = |rounds: &[Round]| {
-        let [stay, switch] = [0, 3]
-            .map(|from| Vec::from_iter(rounds.chunks(6).map(|draw| shapes(&draw[from..from + 3]))));
-        let [stay, switch] = [stay, switch].map(|draws| Endings::learn(&draws));
-        stay.wins.len() < 3 && stay.losses.len() >= 4 && switch.wins.len() >= 4
-    };
-    if looks_swapped(&rounds) {
-        let is_plain = pattern!(r"(?im)((want|like|wish) to |^\W*)(switch|swap|change)\b[^.!?]*\?");
-        let message = "Staying wins for two picks of three, and switching for one, so your yes and no are the wrong way round.";
-        let asks_plainly = is_plain.is_match(&rounds[0].reveal) && !reader.is_reworded;
-        match &mut answers {
-            Answers::Words { stay, switch } if !candidate.is_stated || asks_plainly => {
-                let offers_a_choice =
-                    pattern!(r"(?i)stay|keep|stick").is_match(last_line(&rounds[0].reveal));
-                if asks_plainly
-                    && (candidate.is_stated || switch.starts_with('y') && !offers_a_choice)
-                {
-                    table.sheet.fail(Rule::Switching, message, &rounds[0].run);
-                }
-                std::mem::swap(stay, switch);
-            }
-            _ => {
-                table.sheet.give_up(
-                    "The marker could not tell which answer switches.",
-                    Some(&rounds[0].run),
-                );
-                return Ok(());
-            }
-        }
-        rounds.chunks_mut(6).for_each(|draw| draw.rotate_left(3));
-        rounds.iter_mut().for_each(|round| round.plan.switch ^= true);
+    if looks_swapped(&rounds) && !swap_back(table.sheet, reader, &mut candidate, &mut rounds) {
+        return Ok(());
     }
 
     let stays: Vec<_> = rounds.chunks(6).map(|draw| shapes(&draw[..3])).collect();
@@ -142,9 +112,46 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
     table.sheet.pass(Rule::Seeded);
     if readable {
         prizes::judge_secrecy(table.sheet, &rounds, &prizes);
-        prizes::judge_chances(&mut table, &answers, endings, &rounds, &prizes)?;
+        prizes::judge_chances(&mut table, &candidate.answers, endings, &rounds, &prizes)?;
     }
     Ok(())
+}
+
+/// Whether staying wins for two picks of three, as only switching should.
+fn looks_swapped(rounds: &[Round]) -> bool {
+    let [stay, switch] = [0, 3]
+        .map(|from| Vec::from_iter(rounds.chunks(6).map(|draw| shapes(&draw[from..from + 3]))));
+    let [stay, switch] = [stay, switch].map(|draws| Endings::learn(&draws));
+    stay.wins.len() < 3 && stay.losses.len() >= 4 && switch.wins.len() >= 4
+}
+
+/// Exchanges staying and switching, and blames the program if its question was plain. Returns
+/// whether judging can go on.
+fn swap_back(
+    sheet: &mut Sheet,
+    reader: &Reader,
+    candidate: &mut Candidate,
+    rounds: &mut [Round],
+) -> bool {
+    let first = &rounds[0];
+    let is_plain = pattern!(r"(?im)((want|like|wish) to |^\W*)(switch|swap|change)\b[^.!?]*\?");
+    let asks_plainly = is_plain.is_match(&first.reveal) && !reader.is_reworded;
+    let (stay, switch) = match &mut candidate.answers {
+        Answers::Words { stay, switch } if !candidate.is_stated || asks_plainly => (stay, switch),
+        _ => {
+            sheet.give_up("The marker could not tell which answer switches.", Some(&first.run));
+            return false;
+        }
+    };
+    let offers_a_choice = pattern!(r"(?i)stay|keep|stick").is_match(last_line(&first.reveal));
+    if asks_plainly && (candidate.is_stated || switch.starts_with('y') && !offers_a_choice) {
+        let message = "Staying wins for two picks of three, and switching for one, so your yes and no are the wrong way round.";
+        sheet.fail(Rule::Switching, message, &first.run);
+    }
+    std::mem::swap(stay, switch);
+    rounds.chunks_mut(6).for_each(|draw| draw.rotate_left(3));
+    rounds.iter_mut().for_each(|round| round.plan.switch ^= true);
+    true
 }
 
 /// The first way of answering that makes a difference, and `true`. Failing that, the first that the
