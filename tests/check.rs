@@ -187,6 +187,45 @@ fn a_static_program_that_seeds_from_the_clock_is_never_failed() {
     );
 }
 
+/// Within one tick of a clock, a replay comes out the same although the marker controls nothing.
+/// This clock counts runs, so that it ticks at the worst moments on any machine.
+#[test]
+fn a_clock_that_is_out_of_reach_is_not_taken_for_control() {
+    // Each pair of seeds gives the same first game, and others that differ.
+    let guess = ("guess", "plain.c", "time(NULL)", [3, 5]);
+    let price = ("price", "plain.cpp", "random_device{}()", [50_000, 60_000]);
+    let mut wrong = Vec::new();
+    // It ticks amid the first games, or just after them, when the marker waits for it.
+    for ((game, name, seed, [first, second]), runs_per_tick) in
+        [(guess, 25), (guess, 34), (price, 80), (price, 166)]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let (plain, source) = (sample(game).join("pass").join(name), folder.path().join(name));
+        if !can_build(&plain) {
+            continue;
+        }
+        let clock = format!(
+            r#"#include <stdio.h>
+            unsigned slow_clock() {{
+                FILE *runs = fopen({:?}, "a");
+                fputc('.', runs);
+                fflush(runs);
+                return ftell(runs) / {runs_per_tick} % 2 ? {second} : {first};
+            }}
+            "#,
+            folder.path().join("runs")
+        );
+        let plain = fs::read_to_string(plain).unwrap();
+        assert!(plain.contains(seed));
+        fs::write(&source, clock + &plain.replace(seed, "slow_clock()")).unwrap();
+        let marks = check(game, &source);
+        if marks.code != 3 {
+            wrong.push(format!("{game}, {runs_per_tick} runs a tick: {:?}", marks.names("fail")));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
 #[test]
 fn spacing_is_advice_unless_exact() {
     let path = sample("monty/pass/brief_spaces_case_punctuation.cpp");

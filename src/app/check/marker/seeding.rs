@@ -1,4 +1,4 @@
-//! The rule `seeded`, for a program whose runs were all alike.
+//! Whether the marker controls a program's draws, and the rule `seeded`.
 
 use std::time::Duration;
 
@@ -8,11 +8,26 @@ use super::transcript::Transcript;
 use crate::app::check::rule::Rule;
 use crate::app::failure::Result;
 
-pub fn judge_unvarying(stage: &Stage, sheet: &mut Sheet, run: &Transcript) -> Result {
+/// Whether each run comes out the same again. A clock also repeats itself until it ticks, so this
+/// proves control only if the runs include two that the draw alone made differ.
+pub fn can_repeat<'a>(
+    stage: &Stage,
+    runs: impl IntoIterator<Item = &'a Transcript>,
+) -> Result<bool> {
+    for run in runs {
+        if !run.preloaded || stage.answer(run.draw, &run.answers)?.replies != run.replies {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// For a program whose draws all looked alike. The runs should show all that a draw decides.
+pub fn judge_unvarying(stage: &Stage, sheet: &mut Sheet, runs: &[&Transcript]) -> Result {
     // It may read a clock that the marker does not control, so let that move on.
     std::thread::sleep(Duration::from_millis(1050));
-    let later = stage.answer(run.draw + 1, &run.answers)?;
-    if run.preloaded && later.replies == run.replies {
+    let run = runs[0];
+    if can_repeat(stage, runs.iter().copied())? {
         let hint = "Every run is the same, so the player can learn the answer. Seed the generator once, at the start: \
                     srand(time(NULL)) for rand(), or default_random_engine engine(random_device{}()).";
         sheet.fail(Rule::Seeded, hint, run);

@@ -34,33 +34,38 @@ fn values(games: &[Played<Talk>], level: Level, seat: (usize, usize)) -> Vec<u64
     secrets(games, level, seat).into_iter().map(|(secret, _)| secret).collect()
 }
 
+/// Two runs that were set up alike and had different secrets, on the hardest level that has such.
+fn unlike_runs(games: &[Played<Talk>]) -> Option<[&Transcript; 2]> {
+    let seats = Level::ALL.into_iter().rev().flat_map(|level| SEATS.map(|seat| (level, seat)));
+    seats.map(|(level, seat)| secrets(games, level, seat)).find_map(|found| {
+        let (first, (_, run)) = found.first()?;
+        let (_, (_, other)) = found.iter().find(|(secret, _)| secret != first)?;
+        Some([run, other])
+    })
+}
+
 pub fn judge(games: &mut Games, sheet: &mut Sheet) -> Result {
     let first = games.played[0].1.clone();
-    let varies = |level| {
-        SEATS.iter().any(|&seat| BTreeSet::from_iter(values(&games.played, level, seat)).len() > 1)
-    };
-    if !Level::ALL.into_iter().any(varies) {
+    let Some(unlike) = unlike_runs(&games.played) else {
         judge_pairs(&games.played, sheet, false);
-        return seeding::judge_unvarying(games.stage, sheet, &first);
-    }
+        let hardest = &games.played[games.played.len() - 1].1;
+        return seeding::judge_unvarying(games.stage, sheet, &[&first, hardest]);
+    };
     sheet.pass(Rule::Seeded);
-    let mut controlled = true;
-    for (_, run) in games.played.iter().rev().take(2) {
-        controlled &= games.stage.answer(run.draw, &run.answers)?.replies == run.replies;
-    }
+    let controlled = seeding::can_repeat(games.stage, unlike)?;
     if !games.play(sheet, [(1, Easy, 33), (2, Easy, GAMES_OF_TWO - 4)])? {
         return Ok(());
     }
     // A clock that is out of our hands gives the same secret again and again, and proves nothing.
     let in_order = values(&games.played, Easy, (2, 0));
     let independent = controlled
-        || 3 * in_order.windows(2).filter(|pair| pair[0] == pair[1]).count() < in_order.len();
+        || 5 * in_order.windows(2).filter(|pair| pair[0] == pair[1]).count() < in_order.len();
     judge_pairs(&games.played, sheet, independent);
-    judge_secrecy(games.reader, &games.played, sheet);
     if !independent {
         sheet.give_up(seeding::UNCONTROLLED, Some(&first));
         return Ok(());
     }
+    judge_secrecy(games.reader, &games.played, sheet);
 
     // The secrets of games that broke off are unknown, and the rest are no fair sample.
     let is_fair_sample =

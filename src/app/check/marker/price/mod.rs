@@ -71,9 +71,6 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
     let Some(mut rounds) = table.play(all_ways(0..FULL_DRAWS), Some(&candidate.answers))? else {
         return Ok(());
     };
-    let Some(replayed) = table.play(all_ways(0..2), Some(&candidate.answers))? else {
-        return Ok(());
-    };
     table.sheet.keep_as_sample(&rounds[3].run);
     if let Some(round) = rounds.iter().find(|round| round.ending.is_none()) {
         // A host who opens the pick leaves no door to name, and that much can be judged.
@@ -81,15 +78,15 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
         table.sheet.give_up("The marker could not play this round to its end.", Some(&round.run));
         return Ok(());
     }
-    let alike = |a: &Round, b: &Round| a.run.replies == b.run.replies;
-    if !replayed.iter().zip(&rounds).all(|(again, round)| alike(again, round))
-        || !rounds[0].run.preloaded
-    {
+    let first_draw = &rounds[..6];
+    let unlike = rounds.chunks(6).find(|draw| {
+        draw.iter().zip(first_draw).any(|(round, first)| round.run.replies != first.run.replies)
+    });
+    let varies = unlike.is_some();
+    let replayed = first_draw.iter().chain(unlike.unwrap_or_default());
+    if !seeding::can_repeat(stage, replayed.map(|round| &round.run))? {
         return uncontrolled::judge(&mut table, reader, &candidate.answers, rounds);
     }
-    let varies =
-        rounds.iter().zip(rounds[..6].iter().cycle()).any(|(round, first)| !alike(round, first));
-
     if looks_swapped(&rounds) && !swap_back(table.sheet, reader, &mut candidate, &mut rounds) {
         return Ok(());
     }
@@ -107,7 +104,8 @@ pub fn judge(stage: &Stage, reader: &Reader, sheet: &mut Sheet) -> Result {
         judge_switching(table.sheet, &rounds, &prizes, opened.as_deref(), &endings, knows_how);
     }
     if !varies {
-        return seeding::judge_unvarying(stage, table.sheet, &rounds[0].run);
+        let runs = Vec::from_iter(rounds[..6].iter().map(|round| &round.run));
+        return seeding::judge_unvarying(stage, table.sheet, &runs);
     }
     table.sheet.pass(Rule::Seeded);
     if readable {
