@@ -108,16 +108,21 @@ fn ctrl_z_gives_the_terminal_back_until_the_show_goes_on() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_z_copes_with_leaders_outside_a_container() {
+    use std::{path::Path, process::Command};
+
     let Some(unshare) = support::tool("unshare") else { return };
-    let contained = |program: &std::path::Path, args: &str| {
-        let mut command = std::process::Command::new(&unshare);
-        command.args(["--map-root-user", "--pid", "--kill-child"]);
-        command.arg(program).args(args.split_whitespace());
+    let works = |flags: &&str| {
+        support::finish(Command::new(&unshare).args([*flags, "true"]), "").code == Some(0)
+    };
+    // A namespace of process ids; without privileges, inside one of users.
+    let Some(flags) = ["-pf", "-rpf"].into_iter().find(works) else {
+        return support::skip("this system allows no namespaces");
+    };
+    let contained = |program: &Path, args: &str| {
+        let mut command = Command::new(&unshare);
+        command.args([flags, "--kill-child"]).arg(program).args(args.split_whitespace());
         command
     };
-    if support::finish(&mut contained("true".as_ref(), ""), "").code != Some(0) {
-        return support::skip("this system allows no namespaces");
-    }
 
     let these_tests = std::env::current_exe().unwrap();
     let own_job = support::finish(&mut contained(&these_tests, "ctrl_z_gives_the_terminal"), "");
