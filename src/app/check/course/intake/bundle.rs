@@ -7,8 +7,9 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use super::layout::{RECEIPT, System, without_version};
-use super::listing::{Item, Kind, MIB, Refusal, STUDENT_ZIP, ending, is_zip};
-use super::program::{folder, is_source, mentions};
+use super::listing::{Item, Kind, MIB, Refusal, STUDENT_ZIP, is_zip};
+use super::paths::{ending, folder};
+use super::program::{is_source, mentions};
 use super::roster::Files;
 use crate::app::check::marker::is_header;
 use crate::app::common::text::decode;

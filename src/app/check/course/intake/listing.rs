@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::ZipArchive;
 
+use super::paths::{ending, folder};
 use crate::app::check::course::saved;
 use crate::app::common::number::grouped;
 
@@ -66,7 +67,7 @@ impl Item {
         let container = Arc::new(Container { name: String::new(), zip: None, nesting: 0 });
         let size = fs::metadata(path).map_or(0, |metadata| metadata.len());
         let item = Self::new(&container, &path.to_string_lossy(), Kind::OnDisk(path.into()), size);
-        let folders = item.full_path.rfind('/').map_or(0, |slash| slash + 1);
+        let folders = folder(&item.full_path).len();
         item.without_prefix(folders)
     }
 
@@ -136,10 +137,6 @@ impl Item {
             Err(error) => Err(format!("{} is damaged or cannot be read: {error}", self.path())),
         }
     }
-}
-
-pub fn ending(path: &str) -> String {
-    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 pub fn is_zip(path: &str) -> bool {

@@ -5,6 +5,7 @@
 pub mod bundle;
 mod layout;
 mod listing;
+pub mod paths;
 pub mod program;
 pub mod roster;
 pub mod shape;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::bundle::Bundle;
 use super::listing::Refusal;
+use super::paths::{file_name, folder, stem};
 use crate::app::check::marker::{Language, has_entry_point, is_header};
 
 pub const SCRIPT: &str = "question1.sh";
@@ -22,20 +23,6 @@ fn language(path: &str) -> Option<Language> {
 
 pub fn is_source(path: &str) -> bool {
     language(path).is_some()
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// With its last `/`.
-pub fn folder(path: &str) -> &str {
-    &path[..path.len() - file_name(path).len()]
-}
-
-pub fn stem(path: &str) -> &str {
-    let name = file_name(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// Whether a text holds this name, and not just as part of a longer one.

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::layout::{self, Label, System, label};
 use super::listing::{self, DOWNLOAD, Item, MIB, Refusal};
-use super::program::{is_source, stem};
+use super::paths::stem;
+use super::program::is_source;
 use super::shape::{self, is_container, is_download, is_one_project, name_of, owner, top};
 use crate::app::check::marker::{Submission, is_header};
 use crate::app::common::text::decode;

@@ -5,8 +5,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::layout::label;
-use super::listing::{Item, MIB, ending, is_zip};
-use super::program::{is_one_program, is_source, stem};
+use super::listing::{Item, MIB, is_zip};
+use super::paths::{ending, stem};
+use super::program::{is_one_program, is_source};
 use crate::app::check::marker::is_header;
 use crate::app::common::text::decode;
 

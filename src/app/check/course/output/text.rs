@@ -1,6 +1,7 @@
 //! The results as plain text, for the terminal and for each student.
 
 use super::{Results, Row};
+use crate::app::check::course::intake::paths::file_name;
 use crate::app::check::course::rubric::worst;
 use crate::app::check::course::saved::Outcome;
 use crate::app::check::marks::Verdict;
@@ -48,7 +49,7 @@ pub fn feedback(results: &Results, row: &Row, outcome: &Outcome) -> String {
         text += &format!("  {:<16} {points:>4} of {}{who}\n", visible(&item.name), item.points);
     }
     // The folders above the file are the teacher's business.
-    let file = outcome.path.rsplit('/').next().unwrap_or_default();
+    let file = file_name(&outcome.path);
     text + "\n" + &report::text(file, &outcome.marks)
 }
 

@@ -1,0 +1,21 @@
+//! The parts of a path that has `/` between its names.
+
+use std::path::Path;
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// With its last `/`.
+pub fn folder(path: &str) -> &str {
+    &path[..path.len() - file_name(path).len()]
+}
+
+pub fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+pub fn ending(path: &str) -> String {
+    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
