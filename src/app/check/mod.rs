@@ -1,18 +1,19 @@
 //! `doorprize check`: [`marker`] judges one program by playing it, [`report`] says what it found,
 //! and [`course`] does both for a whole class.
 
-#[cfg(target_os = "linux")]
+// Only Linux can run a student's program. All else builds anywhere.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
 mod course;
+mod default_rubrics;
+mod language;
 #[cfg(target_os = "linux")]
 mod marker;
 mod marks;
 mod report;
 mod rule;
+mod submission;
 
-use std::ffi::OsString;
-use std::path::PathBuf;
-
-use super::common::number::between;
 use super::common::wording::{Game, WordingFlag};
 use super::failure::Result;
 
@@ -31,45 +32,16 @@ pub struct Args {
     /// The assignment
     #[arg(ignore_case = true)]
     game: Game,
-    /// Executables, sources in C, C++, Python or Java, folders, or a course's zip
-    #[arg(value_name = "PATH", required_unless_present = "command", conflicts_with = "command")]
-    paths: Vec<PathBuf>,
-    /// A command that starts the program
-    #[arg(last = true)]
-    command: Vec<OsString>,
     /// Demand the very bytes of the lines that the assignment fixes
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
     wording: WordingFlag,
-    /// How to print the result
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
     /// Play the program yourself instead, with the draw that a report names
     #[arg(long, value_name = "DRAW", conflicts_with_all = ["out", "rubric", "format"])]
     replay: Option<u32>,
-    /// Write the gradebook, the feedback and index.html here
-    #[arg(long, value_name = "FOLDER", help_heading = "A whole course")]
-    out: Option<PathBuf>,
-    /// Give points by this file; `doorprize rubric GAME` prints one to start from
-    #[arg(long, value_name = "FILE.toml", help_heading = "A whole course")]
-    rubric: Option<PathBuf>,
-    /// Submissions to mark at once
-    #[arg(long, value_name = "N", value_parser = between::<usize>(1, 256), help_heading = "A whole course")]
-    jobs: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
-enum Format {
-    /// For people
-    #[default]
-    Text,
-    /// For programs
-    Json,
-    /// The gradebook
-    Csv,
-    /// Gradescope's results.json, for one submission
-    Gradescope,
+    #[command(flatten)]
+    course: course::Flags,
 }
 
 /// Print a game's default points, to edit and pass to --rubric
@@ -89,24 +61,15 @@ impl Args {
     pub fn run(self) -> Result {
         let marker = marker::Marker::new(self.game, &self.wording, self.exact)?;
         match self.replay {
-            Some(draw) => marker.replay(&self.only_submission()?, draw),
-            None => course::run(&self, &marker),
-        }
-    }
-
-    fn only_submission(&self) -> Result<marker::Submission> {
-        match &self.paths[..] {
-            [] => Ok(marker::Submission::Command(self.command.clone())),
-            [path] => marker::Submission::from_path(path),
-            sources => Ok(marker::Submission::Sources(sources.to_vec())),
+            Some(draw) => course::with_only_submission(&self.course, |it| marker.replay(it, draw)),
+            None => course::run(&self.course, default_rubrics::assignment(self.game)?, &marker),
         }
     }
 }
 
-#[cfg(target_os = "linux")]
 impl RubricArgs {
     pub fn run(self) -> Result {
-        super::failure::print(course::default_rubric(self.game))
+        super::failure::print(default_rubrics::default_text(self.game))
     }
 }
 
@@ -119,13 +82,6 @@ fn needs_linux() -> Result {
 
 #[cfg(not(target_os = "linux"))]
 impl Args {
-    pub fn run(self) -> Result {
-        needs_linux()
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-impl RubricArgs {
     pub fn run(self) -> Result {
         needs_linux()
     }

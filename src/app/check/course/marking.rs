@@ -12,16 +12,15 @@ use super::intake::bundle::Bundle;
 use super::intake::program::{self, Program, SCRIPT};
 use super::intake::roster::{Files, Student, Work};
 use super::saved::{Outcome, Saved, digest};
-use crate::app::check::marker::{Marker, Submission};
 use crate::app::check::marks::{Finding, Marks, Verdict};
 use crate::app::check::rule::Rule;
+use crate::app::check::submission::{Marker, Submission};
 use crate::app::common::text::{shell_word, visible};
-use crate::app::common::wording::Game;
 use crate::app::failure::{Failure, INTERRUPTED, Result};
 
 pub struct Marking<'a> {
-    pub game: Game,
-    pub marker: &'a Marker,
+    pub rules: &'a [Rule],
+    pub marker: &'a dyn Marker,
     pub saved: &'a Saved,
     pub with_script: bool,
 }
@@ -55,13 +54,17 @@ impl Marking<'_> {
             .map(|()| tally)
     }
 
+    fn unless_interrupted(&self) -> Result {
+        if self.marker.is_interrupted() { Err(Failure::silent(INTERRUPTED)) } else { Ok(()) }
+    }
+
     fn outcome(&self, student: &Student, tally: &Tally) -> Result<Outcome> {
-        self.marker.unless_interrupted(())?;
+        self.unless_interrupted()?;
         let mut outcome = Outcome { path: student.location.clone(), ..Outcome::default() };
         let marked = catch_unwind(AssertUnwindSafe(|| self.mark(student, &mut outcome, tally)))
             .unwrap_or_else(|_| Err(Failure::usage("the marker itself broke down").into()));
         // Ctrl-C reaches the compiler too, and what follows from that is not the student's doing.
-        self.marker.unless_interrupted(())?;
+        self.unless_interrupted()?;
         let reason = match marked {
             Ok(marks) => return Ok(Outcome { marks, ..outcome }),
             Err(Unmarked::Work(reason)) => reason,
@@ -73,7 +76,8 @@ impl Marking<'_> {
             }
         };
         let message = visible(&format!("Not marked: {}.", reason.trim_end_matches('.')));
-        let rules = Rule::of(self.game).filter(|&rule| self.with_script || rule != Rule::Script);
+        let rules =
+            self.rules.iter().copied().filter(|&rule| self.with_script || rule != Rule::Script);
         let findings = rules.map(|rule| Finding::new(rule, Verdict::Unclear, &message)).collect();
         let marks = Marks { findings, ..Marks::default() };
         Ok(Outcome { fingerprint: None, unmarked: Some(message), marks, ..outcome })
@@ -113,11 +117,13 @@ impl Marking<'_> {
 
     fn mark_in_place(&self, submission: &Submission) -> Attempt<Marks> {
         let words = match submission {
-            Submission::Sources(paths) => shell_words(paths),
+            Submission::Sources(paths) | Submission::Project { sources: paths, .. } => {
+                shell_words(paths)
+            }
             Submission::Executable(path) => shell_words(&[path]),
             Submission::Command(words) => format!("-- {}", shell_words(words)),
         };
-        let mut marks = self.marker.mark(submission)?;
+        let mut marks = self.marker.mark(submission)?.found;
         marks.findings.extend(self.script(None)?);
         Ok(marks.named(&words))
     }
@@ -129,8 +135,10 @@ impl Marking<'_> {
         bundle.write(scratch.path())?;
         let mark = |sources: &[String]| {
             let paths = sources.iter().map(|source| scratch.path().join(source)).collect();
-            let marks = self.marker.mark(&Submission::Sources(paths));
-            marks.map(|marks| marks.named(&shell_words(sources)))
+            let marks = self
+                .marker
+                .mark(&Submission::Project { root: scratch.path().into(), sources: paths });
+            marks.map(|marks| marks.found.named(&shell_words(sources)))
         };
         let builds = |marks: &Marks| marks.verdict_on(Rule::Builds) != Some(Verdict::Fail);
         let mut marks = mark(&program.sources)?;
@@ -155,7 +163,7 @@ impl Marking<'_> {
         let missing = format!("No {SCRIPT} was handed in.");
         match script {
             _ if !self.with_script => Ok(None),
-            Some(script) => self.marker.mark_script(script).map(Some),
+            Some(script) => self.marker.mark_script(script).map(|it| Some(it.found)),
             None => Ok(Some(Finding::new(Rule::Script, Verdict::Fail, missing))),
         }
     }

@@ -2,6 +2,7 @@
 //! student's program, [`marking`] has it marked and [`saved`], [`rubric`] gives the points, and
 //! [`output`] writes them down.
 
+mod flags;
 mod intake;
 mod marking;
 mod output;
@@ -10,24 +11,49 @@ mod saved;
 
 use std::path::PathBuf;
 
+use self::flags::Format;
 use self::intake::program::{is_source, listed};
 use self::intake::roster::{Roster, Student, Work};
 use self::intake::shape;
 use self::marking::{Marking, shell_words};
 use self::output::Results;
-use self::rubric::Rubric;
 use self::saved::Saved;
-use super::marker::{Marker, Submission};
 use super::rule::Rule;
-use super::{Args, Format};
-use crate::app::common::wording::Game;
+use super::submission::{Marker, Submission};
 use crate::app::failure::{Failure, Result, note};
 
-pub use self::rubric::default_text as default_rubric;
+pub use self::flags::Flags;
+pub use self::rubric::Rubric;
 
-pub fn run(args: &Args, marker: &Marker) -> Result {
+/// What a course needs to know of the assignment.
+pub struct Assignment {
+    pub name: String,
+    /// In the order of the gradebook's columns.
+    pub rules: Vec<Rule>,
+    /// `--rubric` replaces it.
+    pub rubric: Rubric,
+}
+
+/// Hands over the one program that the flags name, for `--replay`.
+pub fn with_only_submission(flags: &Flags, play: impl FnOnce(&Submission) -> Result) -> Result {
+    play(&only_submission(flags)?)
+}
+
+fn only_submission(flags: &Flags) -> Result<Submission> {
+    match &flags.paths[..] {
+        [] => Ok(Submission::Command(flags.command.clone())),
+        [path] => Submission::from_path(path),
+        sources => Ok(Submission::Sources(sources.to_vec())),
+    }
+}
+
+pub fn run(args: &Flags, assignment: Assignment, marker: &dyn Marker) -> Result {
     check_paths(args)?;
-    let rubric = Rubric::load(args.game, args.rubric.as_deref())?;
+    let Assignment { name, rules, mut rubric } = assignment;
+    if let Some(path) = &args.rubric {
+        rubric = Rubric::load(path, &name, &rules)?;
+    }
+    marker.warnings().iter().for_each(note);
     let is_course = is_course(args);
     let rubric = if is_course { rubric } else { rubric.without(Rule::Script) };
     let roster = if is_course { course(args)? } else { programs(args)? };
@@ -43,8 +69,8 @@ pub fn run(args: &Args, marker: &Marker) -> Result {
 
     let out = args.out.as_deref().filter(|_| args.format != Format::Gradescope);
     let saved = Saved::open(out)?;
-    let with_script = is_course && args.game == Game::Monty;
-    let marking = Marking { game: args.game, marker, saved: &saved, with_script };
+    let with_script = is_course && rules.contains(&Rule::Script);
+    let marking = Marking { rules: &rules, marker, saved: &saved, with_script };
     let tally = marking.mark_all(&roster.students, args.jobs).inspect_err(|_| {
         if out.is_some() && marker.is_interrupted() {
             note("Stopped. What is marked is saved, and the same command goes on from there.");
@@ -55,12 +81,12 @@ pub fn run(args: &Args, marker: &Marker) -> Result {
         return Err(Failure { code: failure.code, message: failure.message.clone() });
     }
 
-    let results = Results::gather(args.game, &rubric, &roster, &saved)?;
+    let results = Results::gather(&name, &rules, &rubric, &roster, &saved)?;
     results.publish(args, is_course, tally.unchanged.into_inner())?;
     Err(trouble.unwrap_or(Failure::silent(results.verdict().exit_code())))
 }
 
-fn check_paths(args: &Args) -> Result {
+fn check_paths(args: &Flags) -> Result {
     let out = args.out.as_ref().and_then(|out| out.canonicalize().ok());
     args.paths.iter().try_for_each(|path| match path.canonicalize() {
         Err(error) => Err(Failure::usage(format!("cannot read {}: {error}", path.display()))),
@@ -72,14 +98,14 @@ fn check_paths(args: &Args) -> Result {
 }
 
 /// Whether points are asked for, or the paths are more than just programs.
-fn is_course(args: &Args) -> bool {
+fn is_course(args: &Flags) -> bool {
     let of_a_download = |path: &PathBuf| args.paths.len() > 1 && shape::is_labelled(path);
     args.out.is_some()
         || matches!(args.format, Format::Csv | Format::Gradescope)
         || args.paths.iter().any(|path| shape::is_container(path) || of_a_download(path))
 }
 
-fn course(args: &Args) -> Result<Roster> {
+fn course(args: &Flags) -> Result<Roster> {
     match &args.paths[..] {
         [] => programs(args),
         [path] if shape::is_executable(path) => programs(args),
@@ -99,7 +125,7 @@ fn course(args: &Args) -> Result<Roster> {
 }
 
 /// Programs that are marked where they are, in the order given.
-fn programs(args: &Args) -> Result<Roster> {
+fn programs(args: &Flags) -> Result<Roster> {
     let student = |path: &PathBuf, submission| {
         Student::new(&shape::name_of(path), &path.to_string_lossy(), Work::InPlace(submission))
     };
@@ -108,9 +134,9 @@ fn programs(args: &Args) -> Result<Roster> {
         [] => {
             let name =
                 Vec::from_iter(args.command.iter().map(|word| word.to_string_lossy())).join(" ");
-            vec![Student::new(&name, &name, Work::InPlace(args.only_submission()?))]
+            vec![Student::new(&name, &name, Work::InPlace(only_submission(args)?))]
         }
-        [path] => vec![student(path, args.only_submission()?)],
+        [path] => vec![student(path, only_submission(args)?)],
         paths if shape::are_one_program(paths) => {
             let sources = paths.iter().filter(|path| is_source(&path.to_string_lossy()));
             let sources: Vec<_> = sources.cloned().collect();

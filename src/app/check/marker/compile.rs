@@ -57,7 +57,9 @@ pub fn unreadable(path: &Path) -> impl Fn(std::io::Error) -> Failure {
 impl Workshop<'_> {
     pub fn build(&self, submission: &Submission) -> Result<Built> {
         let launch = match submission {
-            Submission::Sources(paths) => return self.build_sources(paths),
+            Submission::Sources(paths) | Submission::Project { sources: paths, .. } => {
+                return self.build_sources(paths);
+            }
             Submission::Executable(path) => {
                 hosted(vec![path.canonicalize().map_err(unreadable(path))?.into()], Vec::new())
             }

@@ -19,51 +19,24 @@ mod source;
 mod stage;
 mod transcript;
 
-use std::ffi::OsString;
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use tempfile::TempDir;
 
+use super::language::is_header;
 use super::marks::{Finding, Marks};
+use super::submission::{self, Judged, Submission};
 use crate::app::common::wording::{Game, WordingFlag};
 use crate::app::failure::{Failure, INTERRUPTED, Result};
 use compile::{Built, Workshop};
 use preload::Preload;
-use reader::{Reader, pattern};
+use reader::Reader;
 use session::Launch;
 use sheet::Sheet;
 use stage::Stage;
-
-/// A program to mark.
-#[derive(Clone, Debug)]
-pub enum Submission {
-    /// C or C++ files are compiled together, and find their headers beside them. Of Python or Java
-    /// files the first is started. They may be saved in any encoding, and are never changed.
-    Sources(Vec<PathBuf>),
-    Executable(PathBuf),
-    Command(Vec<OsString>),
-}
-
-impl Submission {
-    /// A source file or an executable.
-    pub fn from_path(path: &Path) -> Result<Self> {
-        let metadata = path.metadata().map_err(compile::unreadable(path))?;
-        match Language::of(path) {
-            Some(_) if metadata.is_file() => Ok(Self::Sources(vec![path.into()])),
-            None if metadata.is_file() && metadata.permissions().mode() & 0o111 != 0 => {
-                Ok(Self::Executable(path.into()))
-            }
-            _ => Err(Failure::usage(format!(
-                "{} is neither an executable nor C, C++, Python or Java source",
-                path.display()
-            ))),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -83,26 +56,6 @@ impl Language {
             "java" => Some(Self::Java),
             _ => None,
         }
-    }
-}
-
-pub fn is_header(path: impl AsRef<Path>) -> bool {
-    let ending = path.as_ref().extension().unwrap_or_default();
-    ["h", "hh", "hpp", "hxx"].iter().any(|known| ending.eq_ignore_ascii_case(known))
-}
-
-/// Whether a source file, as decoded text, holds a program's start, such as `main`.
-pub fn has_entry_point(language: Language, source: &str) -> bool {
-    match language {
-        Language::C | Language::Cpp => {
-            source::Source::parse(String::new(), language, source.into()).is_some_and(|parsed| {
-                parsed.main().is_some()
-                    || parsed.is_garbled() && pattern!(r"\bmain\s*\(").is_match(source)
-            })
-        }
-        Language::Java => pattern!(r"\bvoid\s+main\s*\(").is_match(source),
-        // Any Python file runs.
-        Language::Python => true,
     }
 }
 
@@ -144,9 +97,11 @@ impl Marker {
             inherited: processes::own_children(),
         })
     }
+}
 
-    /// Fails only for what is not the student's fault: a missing compiler, or an interruption.
-    pub fn mark(&self, submission: &Submission) -> Result<Marks> {
+impl submission::Marker for Marker {
+    fn mark(&self, submission: &Submission) -> Result<Judged<Marks>> {
+        let mut cut_short = false;
         let (scratch, Built { launch, finding, sources }) = self.build(submission)?;
         let mut sheet = Sheet::new(self.game);
         let about_source =
@@ -161,7 +116,8 @@ impl Marker {
                     Game::Price => price::judge(&stage, &self.reader, &mut sheet)?,
                     Game::Guess => guess::judge(&stage, &self.reader, &mut sheet)?,
                 }
-                if stage.is_out_of_time() {
+                cut_short = stage.is_out_of_time();
+                if cut_short {
                     sheet.give_up(
                         "The program is too slow to be played often enough in three minutes.",
                         None,
@@ -169,23 +125,29 @@ impl Marker {
                 }
             }
         }
-        self.unless_interrupted(sheet.finish())
+        self.unless_interrupted(Judged { found: sheet.finish(), cut_short })
     }
 
-    /// Judges the rule `script` by running this `question1.sh` in a copy of its folder.
-    pub fn mark_script(&self, script: &Path) -> Result<Finding> {
-        self.unless_interrupted(script::judge(script, scratch()?.path(), &self.interrupted)?)
+    fn mark_script(&self, script: &Path) -> Result<Judged<Finding>> {
+        let found = script::judge(script, scratch()?.path(), &self.interrupted)?;
+        let cut_short = found.message.contains("took too long");
+        self.unless_interrupted(Judged { found, cut_short })
     }
 
-    /// Differs whenever the same submission could be marked differently.
-    pub fn settings(&self) -> &str {
+    fn settings(&self) -> &str {
         &self.settings
     }
 
-    pub fn is_interrupted(&self) -> bool {
+    fn is_interrupted(&self) -> bool {
         self.interrupted.load(Ordering::Relaxed)
     }
 
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+impl Marker {
     /// Lets the person at the terminal play one draw.
     pub fn replay(&self, submission: &Submission, draw: u32) -> Result {
         let (scratch, built) = self.build(submission)?;
@@ -216,8 +178,12 @@ impl Marker {
         Stage::new(launch, scratch.path(), &self.interrupted)
     }
 
-    pub fn unless_interrupted<T>(&self, result: T) -> Result<T> {
-        if self.is_interrupted() { Err(Failure::silent(INTERRUPTED)) } else { Ok(result) }
+    fn unless_interrupted<T>(&self, result: T) -> Result<T> {
+        if self.interrupted.load(Ordering::Relaxed) {
+            Err(Failure::silent(INTERRUPTED))
+        } else {
+            Ok(result)
+        }
     }
 }
 

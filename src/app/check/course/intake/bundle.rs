@@ -11,7 +11,7 @@ use super::listing::{Item, Kind, MIB, Refusal, STUDENT_ZIP, is_zip};
 use super::paths::{ending, folder};
 use super::program::{is_source, mentions};
 use super::roster::Files;
-use crate::app::check::marker::is_header;
+use crate::app::check::language::is_header;
 use crate::app::common::text::decode;
 
 const MAX_FILES: usize = 1000;

@@ -1,11 +1,9 @@
 //! Which of a student's files are the program.
 
-use std::path::Path;
-
 use super::bundle::Bundle;
 use super::listing::Refusal;
 use super::paths::{file_name, folder, stem};
-use crate::app::check::marker::{Language, has_entry_point, is_header};
+use crate::app::check::language::{Language, is_header};
 
 pub const SCRIPT: &str = "question1.sh";
 
@@ -16,13 +14,8 @@ pub struct Program {
     pub script: Option<String>,
 }
 
-fn language(path: &str) -> Option<Language> {
-    // C and C++ are linked together.
-    Language::of(Path::new(path)).map(|it| if it == Language::Cpp { Language::C } else { it })
-}
-
 pub fn is_source(path: &str) -> bool {
-    language(path).is_some()
+    Language::of(path).is_some()
 }
 
 /// Whether a text holds this name, and not just as part of a longer one.
@@ -32,29 +25,19 @@ pub fn mentions(text: &str, name: &str) -> bool {
         .any(|(at, _)| !text[..at].ends_with(joins) && !text[at + name.len()..].starts_with(joins))
 }
 
-/// Whether a text takes in this source with `#include` or `import`.
-fn takes_in(text: &str, source: &str) -> bool {
-    let (keywords, name) = match language(source) {
-        Some(Language::Python) => (&["import ", "from "][..], stem(source)),
-        _ => (&["#include", "# include"][..], file_name(source)),
-    };
-    let mut lines = text.lines().map(str::trim_start);
-    lines.any(|line| keywords.iter().any(|word| line.starts_with(word)) && mentions(line, name))
-}
-
 /// A path and its text.
 type Code<'a, Text> = (&'a str, Text);
 
 fn is_taken_in(path: &str, code: &[Code<impl AsRef<str>>]) -> bool {
-    code.iter().any(|(other, text)| *other != path && takes_in(text.as_ref(), path))
+    let takes_in = |text| Language::of(path).is_some_and(|it| it.takes_in(text, path));
+    code.iter().any(|(other, text)| *other != path && takes_in(text.as_ref()))
 }
 
 /// The sources that could start a program.
 fn starts<'a>(code: &[Code<'a, impl AsRef<str>>]) -> Vec<&'a str> {
-    let starts = code.iter().filter(|(path, text)| match Language::of(Path::new(path)) {
-        Some(Language::Python) if is_taken_in(path, code) || stem(path) == "__init__" => false,
-        Some(language) => has_entry_point(language, text.as_ref()),
-        None => false,
+    let starts = code.iter().filter(|(path, text)| {
+        Language::of(path).is_some_and(|it| it.starts_program(text.as_ref()))
+            && !is_taken_in(path, code)
     });
     starts.map(|(path, _)| *path).collect()
 }
@@ -115,10 +98,10 @@ pub fn find(bundle: &mut Bundle) -> Result<Program, Refusal> {
         }
     };
     let is_part = |path: &&str| {
-        language(path) == language(start)
+        Language::of(path).zip(Language::of(start)).is_some_and(|(a, b)| a.links_with(b))
             && !all.contains(path)
             && (all.len() == 1 || folder(path) == folder(start))
-            && (language(path) != Some(Language::C) || !is_taken_in(path, &code))
+            && !is_taken_in(path, &code)
     };
     let parts = code.iter().map(|(path, _)| *path).filter(is_part);
     let sources = std::iter::once(start).chain(parts).map(str::to_owned).collect();

@@ -8,7 +8,8 @@ use super::listing::{self, DOWNLOAD, Item, MIB, Refusal};
 use super::paths::stem;
 use super::program::is_source;
 use super::shape::{self, is_container, is_download, is_one_project, name_of, owner, top};
-use crate::app::check::marker::{Submission, is_header};
+use crate::app::check::language::is_header;
+use crate::app::check::submission::Submission;
 use crate::app::common::text::decode;
 use crate::app::failure::{Failure, Result};
 

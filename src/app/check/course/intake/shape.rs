@@ -1,14 +1,14 @@
 //! What a path or a listing looks like: one program, a folder for each student, or a download.
 
 use std::collections::BTreeSet;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::layout::label;
 use super::listing::{Item, MIB, is_zip};
 use super::paths::{ending, stem};
 use super::program::{is_one_program, is_source};
-use crate::app::check::marker::is_header;
+use crate::app::check::language::is_header;
+use crate::app::check::submission::may_run;
 use crate::app::common::text::decode;
 
 pub fn is_container(path: &Path) -> bool {
@@ -22,8 +22,7 @@ pub fn is_labelled(path: &Path) -> bool {
 
 /// The ending counts too, because on some drives every file may be run.
 pub fn is_executable(path: &Path) -> bool {
-    let may_run =
-        path.metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0);
+    let may_run = path.metadata().is_ok_and(|it| may_run(&it));
     may_run && matches!(&*ending(&path.to_string_lossy()), "" | "out" | "bin" | "exe")
 }
 

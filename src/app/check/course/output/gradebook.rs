@@ -3,16 +3,15 @@
 use super::{Results, Row};
 use crate::app::check::rule::Rule;
 use crate::app::common::text::spreadsheet_text;
-use crate::app::common::wording::Game;
 
 const FIRST: [&str; 4] = ["name", "id", "late", "score"];
 const EARNED: &str = "would-have-earned";
 const NOTE: &str = "note";
 
-pub fn is_column(game: Game, name: &str) -> bool {
+pub fn is_column(rules: &[Rule], name: &str) -> bool {
     FIRST
         .into_iter()
-        .chain(Rule::of(game).map(Rule::name))
+        .chain(rules.iter().copied().map(Rule::name))
         .chain([EARNED, NOTE])
         .any(|it| it == name)
 }
@@ -21,7 +20,7 @@ pub(super) fn csv(results: &Results) -> String {
     let rubric = results.rubric;
     let header = FIRST
         .into_iter()
-        .chain(Rule::of(results.game).map(|rule| -> &str { rule.name() }))
+        .chain(results.rules.iter().copied().map(|rule| -> &str { rule.name() }))
         .chain(rubric.by_hand.iter().map(|item| &*item.name))
         .chain((!rubric.zero_unless.is_empty()).then_some(EARNED))
         .chain([NOTE]);
@@ -44,7 +43,7 @@ fn cells(results: &Results, row: &Row) -> Vec<String> {
     let (name, id) = (spreadsheet_text(&row.student.name), spreadsheet_text(&row.student.id));
     [name, id, late.into(), points(row.score.total)]
         .into_iter()
-        .chain(Rule::of(results.game).map(verdict))
+        .chain(results.rules.iter().copied().map(verdict))
         .chain(results.rubric.by_hand.iter().map(|_| String::new()))
         .chain((!results.rubric.zero_unless.is_empty()).then(|| points(row.score.earned)))
         .chain([spreadsheet_text(&Vec::from_iter(row.remarks()).join(" "))])

@@ -9,18 +9,19 @@ mod text;
 
 use serde_json::json;
 
+use super::flags::{Flags, Format};
 use super::intake::roster::{Roster, Student};
 use super::rubric::{Rubric, Score};
 use super::saved::{Outcome, Saved};
 use crate::app::check::marks::Verdict;
+use crate::app::check::report;
 use crate::app::check::rule::Rule;
-use crate::app::check::{Args, Format, report};
 use crate::app::common::text::visible;
-use crate::app::common::wording::Game;
 use crate::app::failure::{Result, note, print};
 
 pub struct Results<'a> {
-    game: Game,
+    name: &'a str,
+    rules: &'a [Rule],
     rubric: &'a Rubric,
     saved: &'a Saved,
     strays: &'a [String],
@@ -38,7 +39,8 @@ struct Row<'a> {
 
 impl<'a> Results<'a> {
     pub fn gather(
-        game: Game,
+        name: &'a str,
+        rules: &'a [Rule],
         rubric: &'a Rubric,
         roster: &'a Roster,
         saved: &'a Saved,
@@ -47,7 +49,14 @@ impl<'a> Results<'a> {
             .students
             .iter()
             .map(|student| Ok(Row::new(student, saved.load(student)?, rubric)));
-        Ok(Self { game, rubric, saved, strays: &roster.strays, rows: rows.collect::<Result<_>>()? })
+        Ok(Self {
+            name,
+            rules,
+            rubric,
+            saved,
+            strays: &roster.strays,
+            rows: rows.collect::<Result<_>>()?,
+        })
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -55,7 +64,7 @@ impl<'a> Results<'a> {
     }
 
     /// Fills `--out`, and prints what `--format` asks for.
-    pub fn publish(&self, args: &Args, is_course: bool, unchanged: usize) -> Result {
+    pub fn publish(&self, args: &Flags, is_course: bool, unchanged: usize) -> Result {
         let written = match (&args.out, args.format) {
             (None, _) | (_, Format::Gradescope) => None,
             (Some(out), _) => Some(folder::write(self, out)?),

@@ -38,7 +38,7 @@ fn head(results: &Results) -> Markup {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
             meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-            title { "Marks for " (results.game.name()) }
+            title { "Marks for " (results.name) }
             style { (PreEscaped(include_str!("page.css"))) }
         }
     }
@@ -54,7 +54,7 @@ fn overview(results: &Results) -> Markup {
     let human = results.needing_a_human();
     let by_hand = Vec::from_iter(results.rubric.by_hand.iter().map(|item| visible(&item.name)));
     html! {
-        h1 { "Marks for " code { (results.game.name()) } }
+        h1 { "Marks for " code { (results.name) } }
         dl.figures {
             div { dt { "Students" } dd { (results.rows.len()) } }
             div.unclear[human > 0] { dt { "Need a human" } dd { (human) } }
@@ -115,7 +115,7 @@ fn faults(results: &Results) -> Markup {
         let rows = results.rows.iter().filter(|row| row.verdicts.contains(&(rule, Verdict::Fail)));
         Some((rule, rows.count())).filter(|(_, count)| *count > 0)
     };
-    let mut faults: Vec<_> = Rule::of(results.game).filter_map(failing).collect();
+    let mut faults: Vec<_> = results.rules.iter().copied().filter_map(failing).collect();
     faults.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     html! {
 

@@ -2,12 +2,10 @@
 
 mod file;
 
-pub use file::default_text;
-
 use crate::app::check::marks::{Marks, Verdict};
 use crate::app::check::rule::Rule;
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rubric {
     pub items: Vec<Item>,
     /// Points that the teacher gives. They have no rules.
@@ -16,7 +14,7 @@ pub struct Rubric {
     pub zero_unless: Vec<Rule>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub name: String,
     pub points: f64,
@@ -74,39 +72,5 @@ impl Rubric {
             counted.filter(|&&rule| rule.is_about_source() && marks.verdict_on(rule).is_none());
         let names = std::collections::BTreeSet::from_iter(missing.map(|rule| rule.name()));
         names.into_iter().collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::app::check::marks::Finding;
-    use crate::app::common::wording::Game;
-    use Verdict::*;
-
-    /// The total and what was earned, when all rules but these have the verdict `rest`.
-    fn score(game: Game, rest: Verdict, these: &[(Rule, Verdict)]) -> [Option<f64>; 2] {
-        let verdict = |rule| these.iter().find(|it| it.0 == rule).map_or(rest, |it| it.1);
-        let findings = Rule::of(game).map(|rule| Finding::new(rule, verdict(rule), "")).collect();
-        let score =
-            Rubric::load(game, None).unwrap().score(&Marks { findings, ..Marks::default() });
-        [score.total, score.earned]
-    }
-
-    #[test]
-    fn the_defaults_follow_the_assignments() {
-        assert_eq!(score(Game::Monty, Pass, &[]), [Some(4.0); 2]);
-        assert_eq!(score(Game::Monty, Pass, &[(Rule::Tally, Fail)]), [Some(3.0); 2]);
-        assert_eq!(score(Game::Price, Pass, &[(Rule::Offer, Fail)]), [Some(11.0); 2]);
-        let busy_main = [(Rule::MainOnlyCalls, Fail), (Rule::Winner, Fail)];
-        assert_eq!(score(Game::Guess, Pass, &busy_main), [Some(0.0), Some(14.0)]);
-    }
-
-    #[test]
-    fn an_unclear_rule_empties_the_total_unless_it_cannot_matter() {
-        assert_eq!(score(Game::Price, Pass, &[(Rule::Offer, Unclear)]), [None; 2]);
-        assert_eq!(score(Game::Guess, Pass, &[(Rule::MainOnlyCalls, Unclear)]), [None, Some(15.0)]);
-        assert_eq!(score(Game::Guess, Unclear, &[(Rule::MainOnlyCalls, Fail)]), [Some(0.0), None]);
-        assert_eq!(score(Game::Guess, Unclear, &[(Rule::Builds, Fail)]), [Some(0.0); 2]);
     }
 }

@@ -1,0 +1,77 @@
+//! A program to mark, and all that a course needs from whatever marks it.
+
+use std::ffi::OsString;
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+
+use super::language::Language;
+use super::marks::{Finding, Marks};
+use crate::app::failure::{Failure, Result};
+
+/// A program to mark. Its files may be saved in any encoding, and are never changed.
+#[derive(Clone, Debug)]
+pub enum Submission {
+    /// Files in a folder that may hold other people's work too. The first starts the program.
+    Sources(Vec<PathBuf>),
+    /// Everything under `root` is one student's. The first source starts the program, and each
+    /// source's path begins with `root`.
+    Project {
+        #[allow(dead_code)]
+        root: PathBuf,
+        sources: Vec<PathBuf>,
+    },
+    Executable(PathBuf),
+    Command(Vec<OsString>),
+}
+
+impl Submission {
+    /// A source file or an executable.
+    pub fn from_path(path: &Path) -> Result<Self> {
+        let metadata = path
+            .metadata()
+            .map_err(|error| Failure::usage(format!("cannot read {}: {error}", path.display())))?;
+        match Language::of(path) {
+            Some(_) if metadata.is_file() => Ok(Self::Sources(vec![path.into()])),
+            None if may_run(&metadata) => Ok(Self::Executable(path.into())),
+            _ => Err(Failure::usage(format!(
+                "{} is neither an executable nor C, C++, Python or Java source",
+                path.display()
+            ))),
+        }
+    }
+}
+
+/// Whether this is a file with permission to run.
+pub fn may_run(metadata: &Metadata) -> bool {
+    #[cfg(unix)]
+    if std::os::unix::fs::PermissionsExt::mode(&metadata.permissions()) & 0o111 == 0 {
+        return false;
+    }
+    metadata.is_file()
+}
+
+/// What a marker found, and whether it had the time to find it.
+pub struct Judged<T> {
+    pub found: T,
+    /// A limit on the wall clock ended it, so a quieter machine may find more. A course marks such
+    /// work again on its next run.
+    #[allow(dead_code)]
+    pub cut_short: bool,
+}
+
+/// Many threads share one, each marking a submission.
+pub trait Marker: Sync {
+    /// Fails only for what is not the student's fault: a missing compiler, or an interruption.
+    fn mark(&self, submission: &Submission) -> Result<Judged<Marks>>;
+
+    /// Judges the rule `script` by running this `question1.sh` in a copy of its folder.
+    fn mark_script(&self, script: &Path) -> Result<Judged<Finding>>;
+
+    /// Differs whenever the same submission could be marked differently.
+    fn settings(&self) -> &str;
+
+    fn is_interrupted(&self) -> bool;
+
+    /// What the sandbox lacks on this machine, a sentence each.
+    fn warnings(&self) -> Vec<String>;
+}
