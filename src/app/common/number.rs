@@ -71,15 +71,27 @@ pub fn short(fraction: &Fraction) -> String {
 
 /// A percentage with two decimals, or as many as it takes not to look like 0% or 100%.
 pub fn percent(chance: &Fraction) -> String {
+    percent_to(chance, 2)
+}
+
+/// A percentage with `places` decimals, or more where only none may read 0% and only all 100%.
+pub fn percent_to(chance: &Fraction, places: u8) -> String {
     const MOST_PLACES: u8 = 8;
     let nearest_end = chance.clone().min(chance.complement());
     let shows = |&places: &u8| {
         nearest_end.is_zero() || nearest_end >= Fraction::new(1, 10u64.pow(u32::from(places) + 2))
     };
-    match (2..=MOST_PLACES).find(shows) {
+    match (places..=MOST_PLACES).find(shows) {
         Some(places) => chance.percent(places),
         None => format!("~{}", chance.percent(0)),
     }
+}
+
+/// [`percent_to`] for a measured share, from 0 to 1.
+pub fn share_percent(share: f64, places: u8) -> String {
+    // Fifteen decimals drop the error of a binary fraction, such as that of 0.9999.
+    const SCALE: u64 = 10u64.pow(15);
+    percent_to(&Fraction::new((share * SCALE as f64).round() as u64, SCALE), places)
 }
 
 #[cfg(test)]
@@ -117,5 +129,13 @@ mod tests {
         assert_eq!(short(&Fraction::of(1, 3 * 10u128.pow(30))), "~3.33e-31");
         assert_eq!(percent(&Fraction::new(999_999, 1_000_000)), "99.9999%");
         assert_eq!(percent(&Fraction::new(1, 1)), "100.00%");
+    }
+
+    #[test]
+    fn only_all_is_100_percent_and_only_none_is_0() {
+        let of_250 = [0.0, 1.0, 125.0, 249.0, 250.0].map(|wins| share_percent(wins / 250.0, 0));
+        assert_eq!(of_250, ["0%", "0.4%", "50%", "99.6%", "100%"]);
+        assert_eq!(share_percent(0.9999, 0), "99.99%");
+        assert_eq!(percent_to(&Fraction::new(1, 100_000), 1), "0.001%");
     }
 }

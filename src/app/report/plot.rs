@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::variant::setting;
 use super::{GuessRun, MontyRun, Run, span};
-use crate::app::common::number::{grouped, short};
+use crate::app::common::number::{grouped, share_percent, short};
 use crate::app::common::phrases::{counted, guess_rule, host_rule};
 use crate::monty::Counts;
 
@@ -41,7 +41,7 @@ pub fn convergence(report: &MontyRun, readings: &[Counts]) -> String {
             line x1=(LEFT) x2=(RIGHT + 10.0) y1=(exact) y2=(exact) stroke=(INK) stroke-width="1.5" stroke-dasharray="8 6" {}
             polyline points=(points(rates.iter().map(|(x, rate)| (*x, y(rate.value))))) fill="none" stroke=(COLOURS[at]) stroke-width="4" stroke-linejoin="round" {}
             text x=(RIGHT + 22.0) y=(label_heights[at]) font-size="26" font-weight="bold" fill=(COLOURS[at]) {
-                (side.name) @if let Some(rate) = side.rate { (format!(" {:.1}%", 100.0 * rate.value)) }
+                (side.name) @if let Some(rate) = side.rate { " " (share_percent(rate.value, 1)) }
             }
             text x=(RIGHT + 22.0) y=(label_heights[at] + 26.0) font-size="19" fill=(MUTED) {
                 @if short(side.exact).len() < 10 { "exactly " } (short(side.exact))

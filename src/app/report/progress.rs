@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::Fraction;
+use crate::app::common::number::percent_to;
 use crate::app::failure::{Failure, Result};
 
 /// How often a run looks up from its work.
@@ -30,7 +32,7 @@ impl Progress {
                 .map_err(Failure::runtime)?;
         }
         let style = ProgressStyle::with_template(
-            "{wide_bar} {percent:>3}%, {eta} left. Ctrl-C stops and reports.",
+            "{wide_bar} {msg:>5}, {eta} left. Ctrl-C stops and reports.",
         );
         let bar = ProgressBar::new(games).with_style(style.map_err(Failure::runtime)?);
         Ok(Self {
@@ -43,7 +45,9 @@ impl Progress {
     /// Shows how many games are done, and says whether to go on.
     pub fn carry_on(&self, done: u64) -> bool {
         if self.start.elapsed() > QUIET_START {
+            let games = self.bar.length().unwrap_or(done).max(1);
             self.bar.set_position(done);
+            self.bar.set_message(percent_to(&Fraction::new(done, games), 0));
         }
         !self.interrupted.load(Ordering::Relaxed)
     }

@@ -6,7 +6,7 @@ use super::variant::setting;
 use super::{GuessOdds, GuessRun, MontyOdds, MontyRun, Report, Run, span};
 use crate::Fraction;
 use crate::app::common::explain::Explanation;
-use crate::app::common::number::{grouped, percent, short};
+use crate::app::common::number::{grouped, percent, percent_to, share_percent, short};
 use crate::app::common::phrases::{counted, guess_rule, host_rule};
 use crate::app::common::stats::Estimate;
 
@@ -127,9 +127,9 @@ fn monty_run(report: &MontyRun) -> Vec<String> {
         0 => format!("No game reached the offer ({exactly}), so there are no win rates."),
         _ if odds.offered.complement().is_zero() => "All reached the offer.".into(),
         offers => format!(
-            "{} reached the offer ({:.2}%; {exactly}).",
+            "{} reached the offer ({}; {exactly}).",
             grouped(offers),
-            100.0 * offers as f64 / counts.games as f64
+            percent(&Fraction::new(offers, counts.games))
         ),
     };
     paragraphs.push(prose(&format!("{} {offers}", played(run))));
@@ -141,9 +141,9 @@ fn monty_run(report: &MontyRun) -> Vec<String> {
         sides.iter().filter_map(|side| side.rate.map(|rate| places_for(&rate))).max().unwrap_or(2);
     for side in sides {
         let Some(rate) = side.rate else { continue };
-        let [value, low, high] = [rate.value, rate.low, rate.high]
-            .map(|rate| format!("{:.*}%", places.into(), 100.0 * rate));
-        let exact = format!("{} = {}", short(side.exact), side.exact.percent(places));
+        let [value, low, high] =
+            [rate.value, rate.low, rate.high].map(|rate| share_percent(rate, places));
+        let exact = format!("{} = {}", short(side.exact), percent_to(side.exact, places));
         rows.push(vec![
             side.name.into(),
             grouped(side.wins),
@@ -184,8 +184,8 @@ fn guess_run(report: &GuessRun) -> Vec<String> {
         let tallest = bars.iter().map(|bar| bar.share.value).fold(0.0, f64::max);
         let rows = bars.iter().map(|row| {
             let [share, low, high] = [row.share.value, row.share.low, row.share.high]
-                .map(|share| format!("{:.2}%", 100.0 * share));
-            let exact = row.exact.as_ref().map_or("-".into(), |exact| exact.percent(2));
+                .map(|share| share_percent(share, 2));
+            let exact = row.exact.as_ref().map_or("-".into(), percent);
             vec![
                 span(&row.tries),
                 grouped(row.games),

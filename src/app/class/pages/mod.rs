@@ -19,6 +19,7 @@ pub use phone::Phone;
 use super::action::Refusal;
 use super::lesson::Setup;
 use super::secret::hex;
+use crate::app::common::number::share_percent;
 use crate::app::common::phrases::{host_name, host_rule, level_name};
 use crate::monty::Rules;
 
@@ -151,5 +152,5 @@ fn question(setup: &Setup) -> &'static str {
 const SIDES: [&str; 2] = ["stay", "switch"];
 
 fn percent(share: f64) -> String {
-    format!("{:.0}%", (100.0 * share).round())
+    share_percent(share, 0)
 }

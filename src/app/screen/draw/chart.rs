@@ -66,7 +66,7 @@ pub fn draw(p: &mut Painter, area: Rect, trial: &Trial) {
             let rate = Fraction::new((series.wins)(&counts), counts.offered);
             p.left(take_left(&mut row, 14), format!("won {}", grouped((series.wins)(&counts))));
             p.left(take_left(&mut row, 18), bar(rate.to_f64(), 18, series.style));
-            p.right(take_left(&mut row, 8), rate.percent(2));
+            p.right(take_left(&mut row, 8), percent(&rate));
         }
         p.right(row, format!("exact {} = {}", series.exact, percent(series.exact)));
     }

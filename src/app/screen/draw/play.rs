@@ -10,6 +10,7 @@ use super::painter::*;
 use super::show::{YOURS, prize, reworded};
 use super::stage;
 use crate::Fraction;
+use crate::app::common::number::percent_to;
 use crate::app::common::{phrases, wording};
 use crate::app::screen::state::trial::{Record, Tally};
 use crate::app::screen::state::{Programme, Show};
@@ -162,7 +163,7 @@ fn record(p: &mut Painter, mut area: Rect, record: &Record) {
         p.left(take_left(&mut row, 15), format!("won {} of {}", tally.wins, tally.games));
         let width = row.width - 36;
         p.left(take_left(&mut row, width), bar(rate.to_f64(), width, style));
-        p.right(take_left(&mut row, 5), rate.percent(0));
-        p.left(indent(row, 3), format!("{other} would have won {}", tally.other_wins));
+        p.right(take_left(&mut row, 6), percent_to(&rate, 0));
+        p.left(indent(row, 2), format!("{other} would have won {}", tally.other_wins));
     }
 }
