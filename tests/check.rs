@@ -218,7 +218,7 @@ fn a_clock_that_is_out_of_reach_is_not_taken_for_control() {
         let plain = fs::read_to_string(plain).unwrap();
         assert!(plain.contains(seed));
         fs::write(&source, clock + &plain.replace(seed, "slow_clock()")).unwrap();
-        let marks = check(game, &source);
+        let marks = check(&format!("{game} --sandbox off"), &source);
         if marks.code != 3 {
             wrong.push(format!("{game}, {runs_per_tick} runs a tick: {:?}", marks.names("fail")));
         }
@@ -315,7 +315,7 @@ fn an_interrupted_marker_leaves_no_process_and_no_file() {
     let script =
         "test -z \"$SECRET\" || exit; setsid sleep 999 & echo $! $$ >>\"$0\"; exec sleep 999";
     let list = folder.path().join("processes");
-    let mut command = doorprize("check monty -- sh -c");
+    let mut command = doorprize("check monty --sandbox off -- sh -c");
     let mut marker = command
         .arg(script)
         .arg(&list)

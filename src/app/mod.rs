@@ -23,6 +23,8 @@ use clap::Parser;
 /// Runs `doorprize`.
 #[cfg(feature = "cli")]
 pub fn main() -> ExitCode {
+    #[cfg(all(feature = "check", target_os = "linux"))]
+    check::sandbox::guard_if_asked();
     failure::exit_code(parse().and_then(commands::Program::run))
 }
 

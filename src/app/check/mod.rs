@@ -12,6 +12,7 @@ mod marker;
 mod marks;
 mod report;
 mod rule;
+pub mod sandbox;
 mod submission;
 
 use super::common::wording::{Game, WordingFlag};
@@ -20,7 +21,7 @@ use super::failure::Result;
 /// Mark a solution to one of the three assignments, or a whole course's, by playing it
 ///
 /// Exits with 0 when all rules pass, 1 when any fails, 3 when none fails and some are unclear, and 2
-/// for a bad call or set-up. This is no security sandbox: mark strangers' code in a container.
+/// for a bad call or set-up. Students' code runs in a sandbox.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -40,6 +41,9 @@ pub struct Args {
     /// Play the program yourself instead, with the draw that a report names
     #[arg(long, value_name = "DRAW", conflicts_with_all = ["out", "rubric", "format"])]
     replay: Option<u32>,
+    /// Keep students' code from your files, your processes and the network
+    #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "MODE")]
+    sandbox: sandbox::Mode,
     #[command(flatten)]
     course: course::Flags,
 }
@@ -59,7 +63,11 @@ pub struct RubricArgs {
 #[cfg(target_os = "linux")]
 impl Args {
     pub fn run(self) -> Result {
-        let marker = marker::Marker::new(self.game, &self.wording, self.exact)?;
+        let sandbox = sandbox::Sandbox::new(self.sandbox, &self.course.private_paths())?;
+        if self.replay.is_some() {
+            sandbox.missing().iter().for_each(super::failure::note);
+        }
+        let marker = marker::Marker::new(self.game, &self.wording, self.exact, sandbox)?;
         match self.replay {
             Some(draw) => course::with_only_submission(&self.course, |it| marker.replay(it, draw)),
             None => course::run(&self.course, default_rubrics::assignment(self.game)?, &marker),

@@ -30,6 +30,13 @@ pub struct Flags {
     pub(super) jobs: Option<usize>,
 }
 
+impl Flags {
+    /// What no student's code may read.
+    pub fn private_paths(&self) -> Vec<PathBuf> {
+        self.paths.iter().chain(&self.out).chain(&self.rubric).cloned().collect()
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
     /// For people

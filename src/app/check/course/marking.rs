@@ -129,7 +129,7 @@ impl Marking<'_> {
     }
 
     fn mark_copy(&self, bundle: &Bundle, program: &Program) -> Attempt<Marks> {
-        let scratch = tempfile::Builder::new().prefix("doorprize-student-").tempdir();
+        let scratch = crate::app::check::sandbox::scratch();
         let scratch =
             scratch.map_err(|error| Failure::usage(format!("no scratch folder: {error}")))?;
         bundle.write(scratch.path())?;

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::NamedTempFile;
 
 use super::intake::roster::{Student, Work};
 use crate::app::check::marks::Marks;
+use crate::app::check::sandbox::{Scratch, scratch};
 use crate::app::failure::{Failure, Result};
 
 /// Inside `--out`.
@@ -38,14 +39,14 @@ struct Versioned<T> {
 
 pub struct Saved {
     folder: PathBuf,
-    _temporary: Option<TempDir>,
+    _temporary: Option<Scratch>,
 }
 
 impl Saved {
     /// Without `--out`, the results last as long as the run.
     pub fn open(out: Option<&Path>) -> Result<Self> {
         let Some(out) = out else {
-            let temporary = TempDir::new()
+            let temporary = scratch()
                 .map_err(|error| Failure::usage(format!("no temporary folder: {error}")))?;
             return Ok(Self { folder: temporary.path().into(), _temporary: Some(temporary) });
         };

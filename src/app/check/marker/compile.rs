@@ -12,6 +12,7 @@ use super::transcript::{End, Transcript, excerpt};
 use super::{Language, Submission, gather};
 use crate::app::check::marks::{Finding, Verdict};
 use crate::app::check::rule::Rule;
+use crate::app::check::sandbox::{Sandbox, toolchain, usual_toolchains};
 use crate::app::failure::{Failure, Result};
 
 const COMPILER_SECONDS: f64 = 60.0;
@@ -38,16 +39,17 @@ pub struct Built {
 
 pub struct Workshop<'a> {
     pub folder: &'a Path,
+    pub sandbox: &'a Sandbox,
     pub interrupted: &'a AtomicBool,
 }
 
 fn native(program: PathBuf) -> Launch {
-    Launch { words: vec![program.into()], environment: Vec::new(), seconds: 2.0 }
+    Launch { words: vec![program.into()], environment: Vec::new(), read: Vec::new(), seconds: 2.0 }
 }
 
 /// A runtime needs time to start.
 fn hosted(words: Vec<OsString>, environment: Vec<(&'static str, OsString)>) -> Launch {
-    Launch { words, environment, seconds: 5.0 }
+    Launch { read: toolchain(Path::new(&words[0])), words, environment, seconds: 5.0 }
 }
 
 pub fn unreadable(path: &Path) -> impl Fn(std::io::Error) -> Failure {
@@ -61,7 +63,9 @@ impl Workshop<'_> {
                 return self.build_sources(paths);
             }
             Submission::Executable(path) => {
-                hosted(vec![path.canonicalize().map_err(unreadable(path))?.into()], Vec::new())
+                let path = path.canonicalize().map_err(unreadable(path))?;
+                let read = [usual_toolchains(), vec![path.clone()]].concat();
+                Launch { read, ..hosted(vec![path.into()], Vec::new()) }
             }
             Submission::Command(words) => {
                 // It runs in a scratch folder, but its words were meant for this one.
@@ -90,7 +94,11 @@ impl Workshop<'_> {
                         missing.display()
                     )));
                 }
-                hosted(words.iter().enumerate().map(anchored).collect(), environment)
+                let mut launch =
+                    hosted(words.iter().enumerate().map(anchored).collect(), environment);
+                let named = words.iter().map(|word| here.join(word)).filter(|path| path.is_file());
+                launch.read.extend(named.chain([here.clone()]).chain(usual_toolchains()));
+                launch
             }
         };
         Ok(Built { launch: Some(launch), ..Built::default() })
@@ -247,9 +255,10 @@ impl Workshop<'_> {
         let launch = Launch {
             words: [name.into()].into_iter().chain(arguments).collect(),
             environment: Vec::new(),
+            read: toolchain(Path::new(name)),
             seconds: COMPILER_SECONDS,
         };
-        let session = Session::start(&launch, self.folder, 0, self.interrupted);
+        let session = Session::start(&launch, self.folder, 0, self.sandbox, self.interrupted);
         let session = session.map_err(|error| {
             Failure::usage(format!(
                 "marking this source needs {name}, which cannot be started: {error}"

@@ -24,10 +24,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-use tempfile::TempDir;
 
 use super::language::is_header;
 use super::marks::{Finding, Marks};
+use super::sandbox::{self, Sandbox, Scratch};
 use super::submission::{self, Judged, Submission};
 use crate::app::common::wording::{Game, WordingFlag};
 use crate::app::failure::{Failure, INTERRUPTED, Result};
@@ -65,6 +65,7 @@ pub struct Marker {
     reader: Reader,
     settings: String,
     preload: Preload,
+    sandbox: Sandbox,
     interrupted: Arc<AtomicBool>,
     /// Children that a shell had started before it became this process. They are not ours to end.
     inherited: Vec<u32>,
@@ -72,7 +73,7 @@ pub struct Marker {
 
 impl Marker {
     /// From here on, Ctrl-C and SIGTERM make all marking return a failure with code 130.
-    pub fn new(game: Game, wording: &WordingFlag, exact: bool) -> Result<Self> {
+    pub fn new(game: Game, wording: &WordingFlag, exact: bool, sandbox: Sandbox) -> Result<Self> {
         let wording = wording.load(game)?;
         let set_up =
             |error: std::io::Error| Failure::usage(format!("cannot set up the marker: {error}"));
@@ -93,6 +94,7 @@ impl Marker {
             settings: format!("{} {game:?} {exact} {wording:?}", env!("CARGO_PKG_VERSION")),
             reader: Reader::new(game, wording, exact),
             preload: Preload::unpack().map_err(set_up)?,
+            sandbox,
             interrupted,
             inherited: processes::own_children(),
         })
@@ -129,7 +131,7 @@ impl submission::Marker for Marker {
     }
 
     fn mark_script(&self, script: &Path) -> Result<Judged<Finding>> {
-        let found = script::judge(script, scratch()?.path(), &self.interrupted)?;
+        let found = script::judge(script, scratch()?.path(), &self.sandbox, &self.interrupted)?;
         let cut_short = found.message.contains("took too long");
         self.unless_interrupted(Judged { found, cut_short })
     }
@@ -143,7 +145,7 @@ impl submission::Marker for Marker {
     }
 
     fn warnings(&self) -> Vec<String> {
-        Vec::new()
+        self.sandbox.missing()
     }
 }
 
@@ -162,20 +164,25 @@ impl Marker {
         self.unless_interrupted(())
     }
 
-    fn build(&self, submission: &Submission) -> Result<(TempDir, Built)> {
+    fn build(&self, submission: &Submission) -> Result<(Scratch, Built)> {
         let scratch = scratch()?;
-        let built = Workshop { folder: scratch.path(), interrupted: &self.interrupted }
-            .build(submission)?;
+        let built = Workshop {
+            folder: scratch.path(),
+            sandbox: &self.sandbox,
+            interrupted: &self.interrupted,
+        }
+        .build(submission)?;
         self.unless_interrupted((scratch, built))
     }
 
-    fn stage<'a>(&'a self, mut launch: Launch, scratch: &'a TempDir) -> Stage<'a> {
+    fn stage<'a>(&'a self, mut launch: Launch, scratch: &'a Scratch) -> Stage<'a> {
         launch
             .environment
-            .extend(self.preload.path().map(|library| ("LD_PRELOAD", library.into())));
+            .extend(self.preload.path().map(|library| ("DOORPRIZE_PRELOAD", library.into())));
+        launch.read.extend(self.preload.path().into_iter().chain([scratch.path().into()]));
         // Without this, AddressSanitizer refuses to start after another preloaded library.
         launch.environment.push(("ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0".into()));
-        Stage::new(launch, scratch.path(), &self.interrupted)
+        Stage::new(launch, scratch.path(), &self.sandbox, &self.interrupted)
     }
 
     fn unless_interrupted<T>(&self, result: T) -> Result<T> {
@@ -193,7 +200,7 @@ impl Drop for Marker {
     }
 }
 
-fn scratch() -> Result<TempDir> {
-    let folder = tempfile::Builder::new().prefix("doorprize-").tempdir();
-    folder.map_err(|error| Failure::usage(format!("cannot make a scratch folder: {error}")))
+fn scratch() -> Result<Scratch> {
+    sandbox::scratch()
+        .map_err(|error| Failure::usage(format!("cannot make a scratch folder: {error}")))
 }

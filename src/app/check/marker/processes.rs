@@ -148,15 +148,6 @@ pub fn pid(process: u32) -> Option<Pid> {
     Pid::from_raw(process.try_into().ok()?)
 }
 
-/// Ends the orphans of one run, which the marker inherits, and says whether any had been running.
-/// They are known by their session or, if they left it, by their environment.
-pub fn end_orphans(session: u32, variable: &str) -> bool {
-    end_children(|child| {
-        stat(child).get(3) == Some(&session.into())
-            || read(format!("/proc/{child}/environ")).split('\0').any(|entry| entry == variable)
-    })
-}
-
 /// Those of our first thread, which is where orphans go.
 pub fn own_children() -> Vec<u32> {
     children_of(std::process::id(), std::process::id())

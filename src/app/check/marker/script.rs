@@ -10,12 +10,18 @@ use super::transcript::End;
 use super::{Language, is_header};
 use crate::app::check::marks::{Finding, Verdict};
 use crate::app::check::rule::Rule;
+use crate::app::check::sandbox::{Sandbox, usual_toolchains};
 use crate::app::common::text::decode;
 use crate::app::failure::{Failure, Result};
 
 const MOST_FILE: u64 = 1 << 20;
 
-pub fn judge(script: &Path, folder: &Path, interrupted: &AtomicBool) -> Result<Finding> {
+pub fn judge(
+    script: &Path,
+    folder: &Path,
+    sandbox: &Sandbox,
+    interrupted: &AtomicBool,
+) -> Result<Finding> {
     copy_sources(
         script.parent().filter(|parent| parent != &Path::new("")).unwrap_or(Path::new(".")),
         folder,
@@ -24,8 +30,8 @@ pub fn judge(script: &Path, folder: &Path, interrupted: &AtomicBool) -> Result<F
     .map_err(unreadable(script))?;
     let words =
         vec!["bash".into(), Path::new(".").join(script.file_name().unwrap_or_default()).into()];
-    let launch = Launch { words, environment: Vec::new(), seconds: 10.0 };
-    let mut session = Session::start(&launch, folder, 0, interrupted)
+    let launch = Launch { words, environment: Vec::new(), read: usual_toolchains(), seconds: 10.0 };
+    let mut session = Session::start(&launch, folder, 0, sandbox, interrupted)
         .map_err(|error| Failure::usage(format!("marking question1.sh needs bash: {error}")))?;
     let program = folder.join("question1");
     let is_compiled = fs::read(&program).is_ok_and(|bytes| bytes.starts_with(b"\x7fELF"));

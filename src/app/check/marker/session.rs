@@ -2,24 +2,25 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
+use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ExitStatus};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use pty_process::blocking::{Command, Pty};
+use pty_process::blocking::Pty;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Resource, Rlimit, Signal, kill_process_group, prlimit};
+use rustix::process::{Signal, kill_process};
 use rustix::termios::{LocalModes, OptionalActions, OutputModes, tcgetattr, tcsetattr};
 
 use super::preload;
 use super::processes::{self, Reader, Usage};
 use super::transcript::{End, Transcript};
+use crate::app::check::sandbox::{self, Access, Ending, Sandbox};
 
 const MOST_OUTPUT: usize = 256 << 10;
 const MOST_MEMORY: u64 = 1 << 30;
-const MOST_FILE: u64 = 64 << 20;
 const MOST_PROCESSES: usize = 64;
 /// Doing nothing for this long, and not reading either, is a hang.
 const LONGEST_IDLE: Duration = Duration::from_secs(8);
@@ -39,6 +40,7 @@ fn trouble(message: &str) -> End {
 pub struct Launch {
     pub words: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
+    pub read: Vec<PathBuf>,
     /// The processor time that one reply may take.
     pub seconds: f64,
 }
@@ -47,8 +49,6 @@ pub struct Session<'a> {
     child: Child,
     terminal: Pty,
     device: PathBuf,
-    /// The entry in its environment that marks the run's processes.
-    tag: String,
     seconds: f64,
     interrupted: &'a AtomicBool,
     last_reader: Option<Reader>,
@@ -62,10 +62,9 @@ impl<'a> Session<'a> {
         launch: &Launch,
         folder: &Path,
         draw: u32,
+        sandbox: &Sandbox,
         interrupted: &'a AtomicBool,
     ) -> io::Result<Self> {
-        static RUNS: AtomicU64 = AtomicU64::new(0);
-        let run = RUNS.fetch_add(1, Ordering::Relaxed).to_string();
         let (terminal, device) = pty_process::blocking::open().map_err(io::Error::other)?;
         terminal.resize(pty_process::Size::new(24, 200)).map_err(io::Error::other)?;
         let mut modes = tcgetattr(&device)?;
@@ -73,30 +72,26 @@ impl<'a> Session<'a> {
         modes.output_modes.remove(OutputModes::OPOST);
         tcsetattr(&device, OptionalActions::Now, &modes)?;
         rustix::io::ioctl_fionbio(&terminal, true)?;
-        let child = Command::new(&launch.words[0])
+        let access =
+            Access { read: launch.read.clone(), write: vec![folder.into()], large_files: false };
+        let slave = device;
+        let device = slave.as_fd();
+        let child = sandbox
+            .command(&launch.words[0], &access)
             .args(&launch.words[1..])
             .current_dir(folder)
             .env_clear()
-            .envs([("LANG", "C.UTF-8"), ("TERM", "xterm"), ("DOORPRIZE_RUN", &run)])
+            .envs([("LANG", "C.UTF-8"), ("TERM", "xterm")])
+            .envs(sandbox::toolchain_variables())
             .envs([("HOME", folder), ("TMPDIR", folder)])
             .env("PATH", std::env::var_os("PATH").unwrap_or("/usr/bin:/bin".into()))
             .env("DOORPRIZE_SEED", preload::seed(draw).to_string())
             .envs(launch.environment.iter().cloned())
-            .spawn(device)
-            .map_err(|error| match error {
-                pty_process::Error::Io(error) => error,
-                other => io::Error::other(other),
-            })?;
-        for (resource, most) in
-            [(Resource::Core, 0), (Resource::Fsize, MOST_FILE), (Resource::Cpu, 600)]
-        {
-            // It fails only if the program has already ended.
-            let _ = prlimit(
-                processes::pid(child.id()),
-                resource,
-                Rlimit { current: Some(most), maximum: Some(most) },
-            );
-        }
+            .stdin(device.try_clone_to_owned()?)
+            .stdout(device.try_clone_to_owned()?)
+            .stderr(device.try_clone_to_owned()?)
+            .spawn()?;
+        drop(slave);
         let mut session = Self {
             device: rustix::pty::ptsname(&terminal, Vec::new())
                 .unwrap_or_default()
@@ -105,7 +100,6 @@ impl<'a> Session<'a> {
                 .into(),
             child,
             terminal,
-            tag: format!("DOORPRIZE_RUN={run}"),
             seconds: launch.seconds,
             interrupted,
             last_reader: None,
@@ -113,6 +107,9 @@ impl<'a> Session<'a> {
             transcript: Transcript { draw, ..Transcript::default() },
         };
         session.listen();
+        if session.child.try_wait()?.map(sandbox::ending) == Some(Ending::NotStarted) {
+            return Err(io::Error::other(session.last().trim()));
+        }
         Ok(session)
     }
 
@@ -263,7 +260,7 @@ impl<'a> Session<'a> {
     }
 
     fn ended(&self, status: ExitStatus) -> End {
-        let left_a_child = processes::end_orphans(self.child.id(), &self.tag);
+        let left_a_child = sandbox::ending(status) == Ending::LeftProcesses;
         let cause = match status.signal().and_then(Signal::from_named_raw) {
             None if left_a_child => {
                 return trouble("ended but left another process running. Wait for every child that you start.");
@@ -282,10 +279,9 @@ impl<'a> Session<'a> {
 
 impl Drop for Session<'_> {
     fn drop(&mut self) {
-        if let (Ok(None), Some(group)) = (self.child.try_wait(), processes::pid(self.child.id())) {
-            let _ = kill_process_group(group, Signal::KILL);
+        if let (Ok(None), Some(guard)) = (self.child.try_wait(), processes::pid(self.child.id())) {
+            let _ = kill_process(guard, Signal::TERM);
             let _ = self.child.wait();
         }
-        processes::end_orphans(self.child.id(), &self.tag);
     }
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::session::{Launch, Session};
 use super::transcript::Transcript;
+use crate::app::check::sandbox::Sandbox;
 use crate::app::failure::{Failure, Result};
 
 /// After this, what has not been seen stays unclear.
@@ -15,6 +16,7 @@ const MOST_AT_ONCE: usize = 4;
 pub struct Stage<'a> {
     launch: Launch,
     scratch: &'a Path,
+    sandbox: &'a Sandbox,
     interrupted: &'a AtomicBool,
     start: Instant,
 }
@@ -23,8 +25,13 @@ pub struct Stage<'a> {
 pub type Played<T> = (T, Transcript);
 
 impl<'a> Stage<'a> {
-    pub fn new(launch: Launch, scratch: &'a Path, interrupted: &'a AtomicBool) -> Self {
-        Self { launch, scratch, interrupted, start: Instant::now() }
+    pub fn new(
+        launch: Launch,
+        scratch: &'a Path,
+        sandbox: &'a Sandbox,
+        interrupted: &'a AtomicBool,
+    ) -> Self {
+        Self { launch, scratch, sandbox, interrupted, start: Instant::now() }
     }
 
     /// One run, in an empty folder of its own.
@@ -33,8 +40,9 @@ impl<'a> Stage<'a> {
             Failure::usage(format!("cannot start {}: {error}", self.launch.words[0].display()))
         };
         let folder = tempfile::tempdir_in(self.scratch).map_err(cannot_start)?;
-        let mut session = Session::start(&self.launch, folder.path(), draw, self.interrupted)
-            .map_err(cannot_start)?;
+        let mut session =
+            Session::start(&self.launch, folder.path(), draw, self.sandbox, self.interrupted)
+                .map_err(cannot_start)?;
         Ok((script(&mut session), session.transcript.clone()))
     }
 

@@ -1,10 +1,9 @@
 //! Control of a program's draws, through the library in `library.rs`.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use tempfile::TempDir;
-
+use crate::app::check::sandbox::{Scratch, scratch};
 use crate::chance::{Chance, Sfc64};
 
 const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload.so"));
@@ -12,17 +11,12 @@ pub const FILE_NAME: &str = "doorprize-preload.so";
 
 /// The library, unpacked for as long as this lives.
 pub struct Preload {
-    folder: TempDir,
+    folder: Scratch,
 }
 
 impl Preload {
     pub fn unpack() -> io::Result<Self> {
-        // `LD_PRELOAD` is a list, which has no way to quote its separators.
-        let usual = std::env::temp_dir();
-        let parent =
-            if usual.to_string_lossy().contains([' ', ':']) { Path::new("/tmp") } else { &usual };
-        let preload =
-            Self { folder: tempfile::Builder::new().prefix("doorprize-").tempdir_in(parent)? };
+        let preload = Self { folder: scratch()? };
         std::fs::write(preload.folder.path().join(FILE_NAME), LIBRARY)?;
         Ok(preload)
     }
