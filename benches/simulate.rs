@@ -67,7 +67,7 @@ impl<'a> Racer<'a> {
 
 fn rows() -> Vec<(String, Option<f64>)> {
     let mut rows = Vec::new();
-    for (kernel, target) in [("avx512", 50.0), ("avx2", 25.0), ("portable", 6.0)] {
+    for (kernel, target) in [("avx512", 50.0), ("avx2", 60.0), ("portable", 6.0)] {
         if !doorprize(&format!("simulate monty --games 1 --kernel {kernel}"))
             .output()
             .unwrap()
@@ -86,13 +86,24 @@ fn rows() -> Vec<(String, Option<f64>)> {
             rows.push((format!("monty --doors {doors} --host {host}"), Some(1.0)));
         }
     }
+    let targets = [
+        ("monty --host biased --bias 3/4", 10.0),
+        ("monty --priors 1/2,3/10,1/5", 10.0),
+        ("monty --host fair=3/4,ignorant=1/4", 10.0),
+        ("monty --host fair=1/3,biased=2/3 --bias 0.9 --priors 0.45,0.4,0.15", 10.0),
+        ("monty --doors 10 --opens 3", 0.5),
+        ("monty --doors 7 --cars 2 --opens 3", 0.5),
+        ("monty --doors 32 --cars 10 --opens 10", 0.5),
+        ("monty --doors 64 --opens 3", 0.5),
+        ("monty --doors 64 --opens 31", 0.5),
+        ("monty --doors 64 --cars 20 --opens 20", 0.5),
+        ("guess --max 100", 2.0),
+        ("progressive --doors 4", 0.3),
+    ];
+    rows.extend(targets.map(|(args, target)| (args.into(), Some(target))));
     let others = [
-        "monty --host biased --bias 3/4",
-        "monty --priors 1/2,3/10,1/5",
-        "monty --doors 10 --opens 3",
-        "monty --doors 7 --cars 2 --opens 3",
+        "progressive --doors 100",
         "monty --doors 1000000 --cars 2 --opens 3",
-        "guess --max 100",
         "guess --max 100 --strategy random",
         "guess --max 100 --strategy upward",
     ];
@@ -106,7 +117,7 @@ fn main() {
     let show = |name: &str, (speed, ratio): (f64, f64), target: Option<f64>| {
         let target = target.map(|target| format!("{target}x {}", verdict(ratio >= target)));
         println!(
-            "{name:<56} {:>9.1} M/s {ratio:>7.2}x  {}",
+            "{name:<68} {:>9.1} M/s {ratio:>7.2}x  {}",
             speed / 1e6,
             target.unwrap_or_default()
         );
@@ -135,7 +146,7 @@ fn main() {
             let peak = peak_until_exit(
                 &mut doorprize(&format!("simulate {args}")).stdout(Stdio::null()).spawn().unwrap(),
             );
-            println!("{args:<56} {peak:>9.1} MB   20 MB {}", verdict(peak < 20.0));
+            println!("{args:<68} {peak:>9.1} MB   20 MB {}", verdict(peak < 20.0));
         }
     }
 }

@@ -32,9 +32,12 @@ pub mod chance;
 mod fraction;
 pub mod guess;
 pub mod monty;
+pub mod progressive;
 
 #[cfg(feature = "simulate")]
 mod chunks;
+#[cfg(feature = "simulate")]
+mod sliced;
 
 #[cfg(feature = "line")]
 mod app;

@@ -8,6 +8,7 @@ use doorprize::Fraction;
 use doorprize::chance::Chance;
 use doorprize::guess::{Hint, Possible, Strategy as Guessing};
 use doorprize::monty::{Choice, Door, DoorSet, Host, Question, Round, Rules, RulesError, View};
+use doorprize::progressive::Plan;
 use proptest::prelude::*;
 
 /// Draws that follow a script, and note how many outcomes each had.
@@ -42,21 +43,36 @@ fn enumerate<T: std::hash::Hash + Eq>(play: impl Fn(&mut Script) -> T) -> HashMa
     }
 }
 
-/// Whether staying and switching win, if the game counts.
-fn play(question: &Question, chance: &mut Script) -> Option<[bool; 2]> {
+/// How a game went.
+#[derive(PartialEq, Eq, Hash)]
+struct Game {
+    /// Whether it was an offer with the doors open that the question names.
+    counts: bool,
+    cars: DoorSet,
+    /// For staying and for switching. Without an offer, both keep the pick.
+    won: [bool; 2],
+}
+
+fn play(question: &Question, chance: &mut Script) -> Game {
     let mut round = Round::deal(question.rules(), chance);
     let any_door = || Door::from_index(chance.below(question.rules().doors().into()) as u32);
     round.pick(question.pick().unwrap_or_else(any_door), chance).unwrap();
-    let View::Offered(offer) = round.view() else { return None };
+    let View::Offered(offer) = round.view() else {
+        let outcome = round.outcome().unwrap();
+        return Game { counts: false, cars: outcome.cars().clone(), won: [outcome.won(); 2] };
+    };
     let other =
         offer.others().iter().nth(chance.below(offer.others().len().into()) as usize).unwrap();
-    question.opened().is_none_or(|opened| opened == offer.opened()).then(|| {
-        [Choice::Stay, Choice::SwitchTo(other)].map(|choice| {
-            let mut round = round.clone();
-            round.decide(choice).unwrap();
-            round.outcome().unwrap().won()
-        })
-    })
+    let outcomes = [Choice::Stay, Choice::SwitchTo(other)].map(|choice| {
+        let mut round = round.clone();
+        round.decide(choice).unwrap();
+        round.outcome().unwrap().clone()
+    });
+    Game {
+        counts: question.opened().is_none_or(|opened| opened == offer.opened()),
+        cars: outcomes[0].cars().clone(),
+        won: outcomes.map(|outcome| outcome.won()),
+    }
 }
 
 prop_compose! {
@@ -66,15 +82,27 @@ prop_compose! {
         opens in 0..12u32,
         host in 0..6usize,
         bias in 0..=4u64,
+        moods in prop::option::weighted(0.4, prop::collection::vec((0..6usize, 0..3u64), 2)),
         weights in prop::option::weighted(0.3, prop::collection::vec(0..4u64, 6)),
     ) -> Rules {
         let hosts = [Host::Biased(Fraction::new(bias, 4)), Host::Fair, Host::Lowest, Host::Ignorant, Host::Devil, Host::Angel];
         let doors = if host == 0 { 3 } else { doors };
+        let mut host = hosts[host].clone();
+        if let Some(others) = moods {
+            let mut moods = vec![(host, 1)];
+            for (kind, weight) in others {
+                if (kind > 0 || doors == 3) && moods.iter().all(|(mood, _)| *mood != hosts[kind]) {
+                    moods.push((hosts[kind].clone(), weight));
+                }
+            }
+            let total = moods.iter().map(|(_, weight)| weight).sum();
+            host = Host::Moods(moods.into_iter().map(|(mood, weight)| (mood, Fraction::new(weight, total))).collect());
+        }
         let mut weights = weights.unwrap_or_default();
         weights.truncate(doors as usize);
         let total = weights.iter().sum();
         let cars = if total > 0 { 1 } else { cars % (doors - 2) + 1 };
-        let rules = Rules::builder().doors(doors).cars(cars).opens(opens % (doors - cars - 1) + 1).host(hosts[host].clone());
+        let rules = Rules::builder().doors(doors).cars(cars).opens(opens % (doors - cars - 1) + 1).host(host);
         let priors = weights.iter().map(|&weight| Fraction::new(weight, total));
         if total > 0 { rules.priors(priors) } else { rules }.build().unwrap()
     }
@@ -101,16 +129,24 @@ proptest! {
     #[test]
     fn formulas_match_enumeration(question in question()) {
         let results = enumerate(|chance| play(&question, chance));
-        let chance = |holds: fn([bool; 2]) -> bool| -> Fraction {
-            results.iter().filter(|(result, _)| result.is_some_and(holds)).map(|(_, chance)| chance.clone()).sum()
+        let chance = |holds: &dyn Fn(&Game) -> bool| -> Fraction {
+            results.iter().filter(|(game, _)| holds(game)).map(|(_, chance)| chance.clone()).sum()
         };
-        let offered = chance(|_| true);
+        let offered = chance(&|game| game.counts);
         if offered == Fraction::new(0, 1) {
             prop_assert_eq!(question.odds(), Err(RulesError::NeverHappens));
         } else {
             let odds = question.odds().unwrap();
-            prop_assert_eq!(odds.stay, &chance(|won| won[0]) / &offered);
-            prop_assert_eq!(odds.switch, &chance(|won| won[1]) / &offered);
+            let given = |holds: &dyn Fn(&Game) -> bool| &chance(&|game| game.counts && holds(game)) / &offered;
+            prop_assert_eq!(odds.stay, given(&|game| game.won[0]));
+            prop_assert_eq!(odds.switch, given(&|game| game.won[1]));
+            prop_assert_eq!(odds.stay_overall, chance(&|game| game.won[0]));
+            prop_assert_eq!(odds.switch_overall, chance(&|game| game.won[1]));
+            let doors = (0..question.rules().doors()).map(Door::from_index).filter(|_| question.opened().is_some());
+            let posterior = |door| given(&|game| game.cars.contains(door));
+            let best = doors.clone().map(posterior).max();
+            prop_assert_eq!(odds.best_doors, doors.filter(|&door| Some(posterior(door)) == best).collect());
+            prop_assert_eq!(odds.best, best);
             prop_assert_eq!(odds.offered, offered);
         }
     }
@@ -126,6 +162,20 @@ proptest! {
         prop_assert!(support::plausible(counts.offered, counts.games, odds.offered.to_f64()));
         prop_assert!(support::plausible(counts.stay_wins, counts.offered, odds.stay.to_f64()));
         prop_assert!(support::plausible(counts.switch_wins, counts.offered, odds.switch.to_f64()));
+    }
+}
+
+#[test]
+fn every_plan_of_a_few_stages_matches_enumeration() {
+    for doors in 3..=5 {
+        for choices in 0..1 << (doors - 2) {
+            let plan = Plan::new((0..doors - 2).map(|offer| choices >> offer & 1 == 1)).unwrap();
+            let mut results = enumerate(|chance| {
+                let [car, pick] = [(); 2].map(|()| Door::from_index(chance.below(doors) as u32));
+                plan.play(car, pick, chance) == car
+            });
+            assert_eq!(results.remove(&true), plan.odds(), "{plan:?}");
+        }
     }
 }
 
@@ -217,6 +267,98 @@ mod command {
     }
 
     #[test]
+    fn the_textbooks_hosts_with_moods() {
+        for tenths in 1..=10 {
+            let switch = |other| {
+                let flags = format!("--host fair={tenths}/10,{other}={}/10", 10 - tenths);
+                json(&format!("odds monty {flags}"))["switch"].as_str().unwrap().parse::<Fraction>()
+            };
+            assert_eq!(switch("devil"), Ok(Fraction::new(2 * tenths, 2 * tenths + 10)));
+            assert_eq!(switch("ignorant"), Ok(Fraction::new(10 + tenths, 20 + tenths)));
+        }
+        let explained = run("odds monty --explain --host FAIR=75%,ignorant=0.25", "").stdout;
+        insta::assert_snapshot!("moods", explained);
+    }
+
+    #[test]
+    fn the_manuals_problems_have_the_answers_that_it_gives() {
+        let manual = include_str!("../docs/odds.md").split("\n## ").nth(1).unwrap();
+        let rows = Vec::from_iter(manual.lines().filter(|line| line.starts_with("| ")).skip(1));
+        assert!(rows.len() > 10);
+        for row in rows {
+            let cells = Vec::from_iter(row.split('|').map(|cell| cell.trim_matches([' ', '`'])));
+            let answer = json(&format!("odds {}", cells[2]));
+            let figures =
+                [&answer["best"], &answer["switch"], &answer["plans"]["last"], &answer["mean"]];
+            assert_eq!(
+                figures.into_iter().find_map(|it| it.as_str()),
+                cells[3].rsplit(' ').next(),
+                "{row}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_plans_of_several_stages() {
+        let plans = |flags: &str| json(&format!("odds progressive {flags}"))["plans"].to_string();
+        assert_eq!(plans(""), r#"{"stay":"1/4","always":"5/8","last":"3/4"}"#);
+        assert_eq!(
+            plans("--doors 5 --plan switch,stay,switch"),
+            r#"{"stay":"1/5","always":"19/30","last":"4/5","given":"11/15"}"#
+        );
+        let many = json("odds progressive --doors 1000 --explain");
+        assert_eq!([&many["plans"]["last"], &many["percent"]["always"]], ["999/1000", "63.2121%"]);
+        let explained = run("odds progressive --doors 5 --plan switch,stay,switch --explain", "");
+        insta::assert_snapshot!("stages", explained.stdout);
+    }
+
+    #[test]
+    fn the_advice_names_the_best_door() {
+        let priors = "--priors 0.45,0.4,0.1,0.05 --opens 1 --pick 1";
+        let seen = json(&format!("odds monty {priors} --opened 4"));
+        assert_eq!([&seen["stay"], &seen["best"], &seen["stay_overall"]], ["3/8", "1/2", "9/20"]);
+        assert_eq!(seen["best_doors"], serde_json::json!([2]));
+        for (flags, advice) in [
+            (&*format!("{priors} --opened 4"), "Switch. The best choice is door 2, with 1/2"),
+            (priors, "It depends on the doors."),
+            ("--priors 1/2,1/4,1/4 --pick 1 --host lowest", "It depends on the doors."),
+            ("--priors 0.8,0.1,0.1 --pick 1", "Stay."),
+            ("--host devil", "Stay."),
+            ("--host devil --doors 1e6 --opens 500000", "Stay."),
+            ("--host ignorant", "It makes no difference."),
+            ("--host lowest --pick 1 --opened 2", "It makes no difference."),
+        ] {
+            let text = run(&format!("odds monty {flags}"), "").stdout;
+            assert!(text.rsplit("\n\n").next().unwrap().starts_with(advice), "{flags}: {text}");
+        }
+        let csv = run("odds monty --host devil --format csv", "").stdout;
+        assert!(
+            csv.contains("switch_percent,host_rule,stay_overall,switch_overall,best,best_doors\n")
+        );
+        assert!(csv.ends_with(",1/3,0,,\n"), "{csv}");
+    }
+
+    #[test]
+    fn the_tree_merges_like_branches() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tree.svg");
+        for (doors, branches, says) in [(3, 7, "opens door 3"), (100, 4, "one of the other 99")] {
+            run(&format!("odds monty --doors {doors} --plot {}", path.display()), "");
+            let tree = std::fs::read_to_string(&path).unwrap();
+            assert_eq!(tree.matches("<path ").count(), branches);
+            assert!(tree.contains(says) && tree.contains(&format!("Staying wins 1/{doors} ")));
+        }
+    }
+
+    #[test]
+    fn guessing_can_start_anywhere() {
+        let from_one = json("odds guess --min 1 --max 101");
+        assert_eq!((&from_one["mean"], &from_one["min"]), (&"587/101".into(), &1.into()));
+        assert!(from_one["host_rule"].as_str().unwrap().contains("from 1 to 101"));
+        assert_eq!(json("odds guess --min 1e18 --max 1e18 --strategy random")["worst"], 1);
+    }
+
+    #[test]
     fn a_hundred_doors_stay_readable() {
         let priors = Vec::from_iter((1..=100).map(|weight| format!("{weight}/5050"))).join(",");
         for flags in [
@@ -282,6 +424,19 @@ mod command {
             ("monty --bias 1/2", "--bias"),
             ("monty --host nice", "--host cannot be 'nice': expected one of fair, lowest"),
             ("monty --doors 1e6 --cars 2000 --opens 2000 --host ignorant", "over 1000 factors"),
+            (
+                "monty --host fair=1/2,devil=1/4",
+                "--host: the moods' weights must be chances that sum to 1",
+            ),
+            ("monty --host fair=1/2,fair=1/2", "--host"),
+            ("monty --host fair=1/2,devil", "--host"),
+            ("monty --host fair=-1,devil=2", "--host"),
+            ("monty --host fair=1/2,biased=1/2", "--bias"),
+            ("monty --plot tree.png", "--plot"),
+            ("progressive --plan switch", "--plan: 4 doors make 2 offers, and this plan answers 1"),
+            ("progressive --plan switch,swap", "--plan"),
+            ("progressive --doors 2", "--doors"),
+            ("guess --min 101", "--min"),
             ("guess --max 1000000000000000001", "from 0 to 10^18"),
         ];
         let both = both.iter().flat_map(|(args, says)| {
@@ -292,6 +447,8 @@ mod command {
                 "odds guess --strategy random --max 1001",
                 "--max: with this strategy the largest secret can be at most 1000",
             ),
+            ("odds guess --strategy random --min 5 --max 1006", "at most 1005"),
+            ("odds progressive --doors 1001", "--doors"),
             ("simulate guess --strategy upward --max 1e6", "--max"),
             (
                 "simulate monty --games 0",

@@ -3,7 +3,10 @@
 
 mod support;
 
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use doorprize::Fraction;
 use doorprize::monty::{Choice, Door, DoorSet, Host, Question, Round, Rules, Simulation, View};
@@ -31,9 +34,16 @@ fn chance(fraction: &Value) -> f64 {
 fn variants() -> Vec<(String, Rules)> {
     let mut variants = Vec::new();
     for (name, host) in HOSTS {
-        for (doors, cars, opens) in
-            [(3, 1, 1), (5, 1, 3), (100, 1, 98), (7, 2, 3), (70, 3, 2), (70, 2, 66)]
-        {
+        for (doors, cars, opens) in [
+            (3, 1, 1),
+            (5, 1, 3),
+            (100, 1, 98),
+            (7, 2, 3),
+            (30, 9, 10),
+            (64, 1, 3),
+            (70, 3, 2),
+            (70, 2, 66),
+        ] {
             let rules = Rules::builder().doors(doors).cars(cars).opens(opens).host(host.clone());
             variants.push((
                 format!("--host {name} --doors {doors} --cars {cars} --opens {opens}"),
@@ -45,6 +55,12 @@ fn variants() -> Vec<(String, Rules)> {
         .host(Host::Biased(Fraction::new(1, 1)))
         .priors([0, 1, 3].map(|weight| Fraction::new(weight, 4)));
     variants.push(("--host biased --bias 1 --priors 0,1/4,3/4".into(), biased.build().unwrap()));
+    let moods = Host::Moods(HOSTS.map(|(_, host)| (host, Fraction::new(1, 5))).into());
+    let flag = HOSTS.map(|(name, _)| format!("{name}=1/5")).join(",");
+    for (doors, opens) in [(3, 1), (6, 4), (9, 2), (65, 2)] {
+        let rules = Rules::builder().doors(doors).opens(opens).host(moods.clone()).build().unwrap();
+        variants.push((format!("--host {flag} --doors {doors} --opens {opens}"), rules));
+    }
     variants
 }
 
@@ -74,10 +90,12 @@ fn guessing_agrees_with_its_exact_odds_and_its_rows() {
     let rows = folder.path().join("rows.csv");
     for strategy in ["halving", "random", "upward"] {
         let result = json(&format!(
-            "simulate guess --max 10 --strategy {strategy} --games 40000 --seed 1 --rows {}",
+            "simulate guess --min 5 --max 15 --strategy {strategy} --games 40000 --seed 1 --rows {}",
             rows.display()
         ));
         let rows = fs::read_to_string(&rows).unwrap();
+        let secret = |row: &str| row.split(',').nth(1).unwrap().parse::<u64>().unwrap();
+        assert!(BTreeSet::from_iter(rows.lines().skip(1).map(secret)).into_iter().eq(5..=15));
         assert!(result["histogram"].as_array().unwrap().len() >= 4);
         for bar in result["histogram"].as_array().unwrap() {
             let (games, tries) = (bar["games"].as_u64().unwrap(), &bar["tries"]);
@@ -89,6 +107,62 @@ fn guessing_agrees_with_its_exact_odds_and_its_rows() {
         json("simulate guess --max 1e18 --strategy random --games 10")["mean"]["exact"],
         Value::Null
     );
+}
+
+#[test]
+fn stages_agree_with_their_exact_odds_and_their_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rows.csv");
+    for (doors, games) in [(3, 9000), (4, 30_000), (7, 9000), (64, 1000), (65, 3000)] {
+        let plan = Vec::from_iter((2..doors).map(|offer| ["switch", "stay"][offer % 2])).join(",");
+        let result = json(&format!(
+            "simulate progressive --doors {doors} --plan {plan} --games {games} --seed 1 --rows {}",
+            path.display()
+        ));
+        let rows = fs::read_to_string(&path).unwrap();
+        for (at, name) in ["stay", "always", "last", "given"].into_iter().enumerate() {
+            let plan = &result["plans"][name];
+            let wins = plan["wins"].as_u64().unwrap();
+            let exact = plan["exact"].as_str().unwrap().split_once('/').unwrap();
+            let exact = exact.0.parse::<f64>().unwrap() / exact.1.parse::<f64>().unwrap();
+            assert!(plausible(wins, games, exact), "{doors} doors, {name}: {plan}");
+            let won = |row: &&str| row.split(',').nth(1) == row.split(',').nth(3 + 2 * at);
+            assert_eq!(rows.lines().filter(won).count() as u64, wins);
+        }
+    }
+    let large = json("simulate progressive --doors 1001 --games 10");
+    assert_eq!(large["plans"]["last"]["exact"], Value::Null);
+}
+
+#[test]
+fn large_samples_favour_no_door() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rows.csv");
+    let flags = "--doors 27 --cars 8 --opens 9 --pick 1 --games 20000 --seed 1";
+    json(&format!("simulate monty {flags} --rows {}", path.display()));
+    let mut times = HashMap::new();
+    for row in fs::read_to_string(&path).unwrap().lines().skip(1) {
+        for (column, cell) in row.split(',').enumerate().filter(|(at, _)| [1, 3, 5].contains(at)) {
+            doors(cell).iter().for_each(|door| *times.entry((column, door)).or_insert(0) += 1);
+        }
+    }
+    assert_eq!(times.len(), 27 + 26 + 26);
+    for ((column, door), times) in times {
+        let chance = [8.0 / 27.0, 9.0 / 26.0, 1.0 / 26.0][column / 2];
+        assert!(plausible(times, 20_000, chance), "column {column}, door {door}: {times}");
+    }
+}
+
+#[test]
+fn a_run_of_hours_says_so_even_into_a_pipe() {
+    let mut command =
+        doorprize("simulate monty --doors 1e6 --cars 300000 --opens 300000 --threads 1");
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let said = BufReader::new(child.stderr.take().unwrap()).lines().next();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(said.unwrap().unwrap().starts_with("note: this run will take"));
+    assert_eq!(run("simulate monty --games 1000", "").stderr, "");
 }
 
 fn doors(cell: &str) -> DoorSet {
@@ -164,6 +238,19 @@ fn every_kernel_counts_as_the_portable_one() {
                 assert_eq!(count(kernel), count("portable"), "{host} {rest} {kernel}")
             });
         }
+    }
+    for game in [
+        "monty --host fair=1/3,biased=2/3 --bias 0.9 --priors 0.45,0.4,0.15",
+        "monty --doors 20 --cars 7 --opens 3 --host lowest=1/2,ignorant=1/4,angel=1/4",
+        "progressive --doors 5 --plan switch,stay,switch",
+        "guess --max 1000",
+    ] {
+        let figures = kernels.iter().map(|kernel| {
+            let result = json(&format!("simulate {game} --games 9001 --seed 3 --kernel {kernel}"));
+            assert_eq!(result["kernel"], *kernel);
+            ["stay", "switch", "plans", "histogram"].map(|name| result[name].to_string())
+        });
+        assert_eq!(BTreeSet::from_iter(figures).len(), 1, "{game}");
     }
 }
 

@@ -12,6 +12,8 @@ mod line;
 #[cfg(feature = "cli")]
 mod manual;
 #[cfg(feature = "cli")]
+mod present;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "screen")]
 mod screen;

@@ -1,6 +1,8 @@
 //! Higher-or-lower: guess a secret number from hints.
 
 mod game;
+#[cfg(feature = "simulate")]
+mod halving;
 mod odds;
 #[cfg(feature = "simulate")]
 mod simulate;

@@ -2,9 +2,11 @@
 
 use std::ops::{Add, Range};
 
+use super::halving::Halving;
 use super::strategy::{Strategy, TooLarge, limit};
 use crate::chance::{Chance, Sfc64};
 use crate::chunks;
+use crate::sliced::{First, Instructions};
 
 /// Counting upward makes a guess, and a bar of the histogram, for every secret.
 const MAX_UPWARD: u64 = 10_000;
@@ -26,6 +28,7 @@ pub struct Simulation {
     strategy: Strategy,
     max: u64,
     seed: u64,
+    instructions: Instructions,
 }
 
 /// How many games took each number of tries.
@@ -42,32 +45,65 @@ impl Simulation {
     /// If `max` is over 10¹⁸, or for the upward strategy over 10,000.
     pub fn new(strategy: Strategy, max: u64, seed: u64) -> Result<Self, TooLarge> {
         limit(max, if strategy == Strategy::Upward { MAX_UPWARD } else { Strategy::MAX })?;
-        Ok(Self { strategy, max, seed })
+        Ok(Self { strategy, max, seed, instructions: Instructions::best() })
+    }
+
+    pub(crate) fn with_instructions(self, instructions: Instructions) -> Self {
+        Self { instructions, ..self }
+    }
+
+    /// The instructions that the games are counted with.
+    pub(crate) fn instructions(&self) -> Instructions {
+        if self.strategy == Strategy::Halving { self.instructions } else { Instructions::Portable }
     }
 
     /// Plays the games with these numbers, on all cores.
     pub fn play(&self, games: Range<u64>) -> Histogram {
-        let count = |chunk, games| Histogram::of(self.chunk(chunk, games).map(|(_, tries)| tries));
+        let count = |chunk, games| self.count(chunk, games);
         chunks::play_in_parallel(games, self.chunk_size(), count, Add::add)
+    }
+
+    fn count(&self, chunk: u64, games: Range<u64>) -> Histogram {
+        let Self { strategy, max, seed, instructions } = *self;
+        if strategy != Strategy::Halving {
+            let played = self.one_by_one(chunk).take(games.end as usize).skip(games.start as usize);
+            return Histogram::of(played.map(|(_, tries)| tries));
+        }
+        let first = |games| First { games, seed, chunk, instructions }.count(&Halving::new(max));
+        let (all, earlier) = (first(games.end), first(games.start));
+        let mut histogram = Histogram::default();
+        for tries in (1..all.len()).filter(|&tries| all[tries] > earlier[tries]) {
+            histogram.record(tries as u64, all[tries] - earlier[tries]);
+        }
+        histogram
     }
 
     /// The secret and the tries of each game that [`play`](Self::play) counts, from the first.
     pub(crate) fn games(&self) -> impl Iterator<Item = (u64, u64)> {
-        (0..).flat_map(|chunk| self.chunk(chunk, 0..self.chunk_size()))
+        (0..).flat_map(|chunk| {
+            let games: Box<dyn Iterator<Item = _>> = match self.strategy {
+                Strategy::Halving => Box::new(Halving::new(self.max).games(self.seed, chunk)),
+                _ => Box::new(self.one_by_one(chunk)),
+            };
+            games.take(self.chunk_size() as usize)
+        })
     }
 
     /// A few milliseconds' worth at most.
     pub(crate) fn chunk_size(&self) -> u64 {
-        if self.strategy == Strategy::Upward { 1 << 10 } else { 1 << 14 }
+        match self.strategy {
+            Strategy::Halving => 1 << 19,
+            Strategy::Random => 1 << 14,
+            Strategy::Upward => 1 << 10,
+        }
     }
 
-    fn chunk(&self, chunk: u64, games: Range<u64>) -> impl Iterator<Item = (u64, u64)> {
+    fn one_by_one(&self, chunk: u64) -> impl Iterator<Item = (u64, u64)> {
         let mut chance = Sfc64::stream(self.seed, chunk);
-        let play = move |_| {
+        std::iter::repeat_with(move || {
             let secret = chance.below(self.max + 1);
             (secret, self.strategy.tries_to_find(secret, self.max, &mut chance))
-        };
-        (0..games.end).map(play).skip(games.start as usize)
+        })
     }
 }
 

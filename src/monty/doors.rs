@@ -121,68 +121,44 @@ impl From<Door> for DoorSet {
     }
 }
 
-/// What the rules need from a set of doors. The simulator runs the same rules on a bit mask.
-pub(crate) trait Doors: Clone + From<Door> {
-    /// The first `count` doors.
-    fn first(count: u32) -> Self;
-    /// The first `count` doors, less this one.
-    fn first_but(count: u32, door: Door) -> Self;
-    fn count(&self) -> u32;
-    fn overlaps(&self, others: &Self) -> bool;
-    fn has(&self, door: Door) -> bool;
-    fn without(&self, others: &Self) -> Self;
-    fn lowest(&self, count: u32) -> Self;
-    /// The door at this place in the set.
-    fn nth(&self, place: u32) -> Door;
-    /// Draws `count` of the doors, with one draw for each.
-    fn draw(&self, count: u32, chance: &mut impl Chance) -> Self;
-
+/// What the rules need from a set of doors.
+impl DoorSet {
     /// Any `count` of the doors, uniformly. It draws those to leave out when they are fewer, and so
     /// draws nothing when there is no choice.
-    #[inline]
-    fn sample(&self, count: u32, chance: &mut impl Chance) -> Self {
-        match self.count() - count {
+    pub(crate) fn sample(&self, count: u32, chance: &mut impl Chance) -> Self {
+        match self.len() - count {
             left_out if left_out < count => self.without(&self.draw(left_out, chance)),
             _ => self.draw(count, chance),
         }
     }
 
     /// Any one of the doors, uniformly. It draws nothing when there is no choice.
-    #[inline]
-    fn any(&self, chance: &mut impl Chance) -> Door {
-        match self.count() {
+    pub(crate) fn any(&self, chance: &mut impl Chance) -> Door {
+        match self.len() {
             1 => self.nth(0),
             count => self.nth(chance.below(count.into()) as u32),
         }
     }
-}
 
-impl Doors for DoorSet {
-    fn first(count: u32) -> Self {
+    /// The first `count` doors.
+    pub(crate) fn first(count: u32) -> Self {
         let mut set = Self::default();
         set.push(0..count);
         set
     }
 
-    fn first_but(count: u32, door: Door) -> Self {
+    /// The first `count` doors, less this one.
+    pub(crate) fn first_but(count: u32, door: Door) -> Self {
         let mut set = Self::first(door.0.min(count));
         set.push(door.0 + 1..count);
         set
     }
 
-    fn count(&self) -> u32 {
-        self.len()
-    }
-
-    fn overlaps(&self, others: &Self) -> bool {
+    pub(crate) fn overlaps(&self, others: &Self) -> bool {
         self.runs.iter().any(|run| others.has_any(run))
     }
 
-    fn has(&self, door: Door) -> bool {
-        self.contains(door)
-    }
-
-    fn without(&self, others: &Self) -> Self {
+    pub(crate) fn without(&self, others: &Self) -> Self {
         let mut left = Self::default();
         let mut holes = others.runs.iter().peekable();
         for run in &self.runs {
@@ -200,7 +176,12 @@ impl Doors for DoorSet {
         left
     }
 
-    fn lowest(&self, mut count: u32) -> Self {
+    pub(crate) fn with(&self, others: &Self) -> Self {
+        let all = Self::first(u32::MAX);
+        all.without(&all.without(self).without(others))
+    }
+
+    pub(crate) fn lowest(&self, mut count: u32) -> Self {
         let mut lowest = Self::default();
         for run in &self.runs {
             let taken = count.min(run.len() as u32);
@@ -210,7 +191,8 @@ impl Doors for DoorSet {
         lowest
     }
 
-    fn nth(&self, place: u32) -> Door {
+    /// The door at this place in the set.
+    pub(crate) fn nth(&self, place: u32) -> Door {
         let mut indexes = self.runs.iter().cloned().flatten();
         Door(indexes.nth(place as usize).expect("the place is in the set"))
     }
@@ -252,6 +234,7 @@ mod tests {
             }
             for b in 0..128 {
                 assert_eq!(set(a).without(&set(b)), set(a & !b));
+                assert_eq!(set(a).with(&set(b)), set(a | b));
                 assert_eq!(set(a).overlaps(&set(b)), a & b != 0);
             }
         }

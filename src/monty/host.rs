@@ -1,6 +1,6 @@
 //! What each host knows and does.
 
-use super::doors::{Door, DoorSet, Doors};
+use super::doors::{Door, DoorSet};
 use super::rules::Rules;
 use crate::Fraction;
 use crate::chance::Chance;
@@ -22,9 +22,41 @@ pub enum Host {
     Devil,
     /// Acts as the fair host when the pick hides a goat. Otherwise he opens nothing and offers nothing.
     Angel,
+    /// Draws one of these hosts before each game, unseen by the player. The chances sum to 1, and
+    /// no kind of host comes twice.
+    ///
+    /// ```
+    /// use doorprize::Fraction;
+    /// use doorprize::monty::{Host, Question, Rules};
+    ///
+    /// // He tosses a coin on whether to look.
+    /// let half = Fraction::new(1, 2);
+    /// let host = Host::Moods(vec![(Host::Fair, half.clone()), (Host::Ignorant, half)]);
+    /// let rules = Rules::builder().host(host).build()?;
+    /// assert_eq!(Question::new(&rules).odds()?.switch.to_string(), "3/5");
+    /// # Ok::<(), doorprize::monty::RulesError>(())
+    /// ```
+    Moods(Vec<(Host, Fraction)>),
 }
 
 impl Host {
+    /// He, or each of his moods, with its chance.
+    pub(crate) fn moods(&self) -> Vec<(Self, Fraction)> {
+        match self {
+            Self::Moods(moods) => moods.clone(),
+            host => vec![(host.clone(), Fraction::whole(1))],
+        }
+    }
+
+    /// The chance that he opens the lower door, if he is ever biased.
+    pub(crate) fn bias(&self) -> Option<&Fraction> {
+        match self {
+            Self::Biased(lower) => Some(lower),
+            Self::Moods(moods) => moods.iter().find_map(|(mood, _)| mood.bias()),
+            _ => None,
+        }
+    }
+
     /// Whether he goes on to open doors, knowing what the pick hides.
     pub(crate) fn plays_on(&self, picked_a_car: bool) -> bool {
         match self {
@@ -36,10 +68,14 @@ impl Host {
 }
 
 impl Rules {
+    /// Whether it matters to the host which number a door has, in any of his moods.
+    pub(crate) fn favours_doors(&self) -> bool {
+        self.moods().iter().any(|(mood, _)| matches!(mood.host(), Host::Lowest | Host::Biased(_)))
+    }
+
     /// The doors among which the host chooses.
-    #[inline]
-    pub(crate) fn openable<D: Doors>(&self, cars: &D, pick: Door) -> D {
-        let unpicked = D::first_but(self.doors(), pick);
+    pub(crate) fn openable(&self, cars: &DoorSet, pick: Door) -> DoorSet {
+        let unpicked = DoorSet::first_but(self.doors(), pick);
         match self.host() {
             Host::Ignorant => unpicked,
             _ => unpicked.without(cars),
@@ -47,15 +83,17 @@ impl Rules {
     }
 
     /// The host's move.
-    #[inline]
-    pub(crate) fn open<D: Doors>(&self, cars: &D, pick: Door, chance: &mut impl Chance) -> D {
-        if !self.host().plays_on(cars.has(pick)) {
-            return D::first(0);
+    pub(crate) fn open(&self, cars: &DoorSet, pick: Door, chance: &mut impl Chance) -> DoorSet {
+        if let Some(mood) = self.draw_mood(chance) {
+            return mood.open(cars, pick, chance);
+        }
+        if !self.host().plays_on(cars.contains(pick)) {
+            return DoorSet::first(0);
         }
         let openable = self.openable(cars, pick);
         match (self.host(), self.bias()) {
             (Host::Lowest, _) => openable.lowest(self.opens()),
-            (_, Some(bias)) if openable.count() > 1 => openable.nth(bias.draw(chance)).into(),
+            (_, Some(bias)) if openable.len() > 1 => openable.nth(bias.draw(chance)).into(),
             _ => openable.sample(self.opens(), chance),
         }
     }
@@ -67,26 +105,28 @@ impl Rules {
     }
 
     /// Whether [`open`](Self::open) can give these doors.
-    pub(crate) fn could_open<D: Doors + Eq>(&self, cars: &D, pick: Door, opened: &D) -> bool {
-        if !self.host().plays_on(cars.has(pick)) {
-            return opened.count() == 0;
+    pub(crate) fn could_open(&self, cars: &DoorSet, pick: Door, opened: &DoorSet) -> bool {
+        if self.has_moods() {
+            return self.moods().iter().any(|(mood, _)| mood.could_open(cars, pick, opened));
+        }
+        if !self.host().plays_on(cars.contains(pick)) {
+            return opened.is_empty();
         }
         let openable = self.openable(cars, pick);
-        if opened.count() != self.opens() || opened.without(&openable).count() > 0 {
+        if opened.len() != self.opens() || !opened.without(&openable).is_empty() {
             return false;
         }
         let lowest = *opened == openable.lowest(self.opens());
         match self.host() {
             Host::Lowest => lowest,
-            Host::Biased(bias) if openable.count() > 1 && lowest => !bias.is_zero(),
-            Host::Biased(bias) if openable.count() > 1 => !bias.complement().is_zero(),
+            Host::Biased(bias) if openable.len() > 1 && lowest => !bias.is_zero(),
+            Host::Biased(bias) if openable.len() > 1 => !bias.complement().is_zero(),
             _ => true,
         }
     }
 }
 
 /// The player may switch once doors are open and all of them show goats.
-#[inline]
-pub(crate) fn is_offer<D: Doors>(cars: &D, opened: &D) -> bool {
-    opened.count() > 0 && !cars.overlaps(opened)
+pub(crate) fn is_offer(cars: &DoorSet, opened: &DoorSet) -> bool {
+    !opened.is_empty() && !cars.overlaps(opened)
 }

@@ -3,8 +3,10 @@
 //! [`Rules`] say what the show is like, and a [`Round`] is one game under them. A [`Question`] asks
 //! how staying and switching fare, and is answered exactly by [`Question::odds`].
 
+pub(crate) mod advice;
 mod doors;
 mod host;
+mod lottery;
 pub(crate) mod odds;
 mod question;
 mod round;

@@ -3,7 +3,7 @@
 
 use num_bigint::BigInt;
 
-use super::doors::{Door, DoorSet, Doors};
+use super::doors::{Door, DoorSet};
 use super::host::Host;
 use super::question::Question;
 use super::rules::{Rules, RulesError, require};
@@ -22,6 +22,16 @@ pub struct Odds {
     pub stay: Fraction,
     /// The same for switching to one of the other closed doors, at random.
     pub switch: Fraction,
+    /// The chance that a player who always stays ends with a car, in all games: with an offer or
+    /// without, and whichever doors are opened.
+    pub stay_overall: Fraction,
+    /// The same for one who switches at random whenever he may, and otherwise keeps his pick.
+    pub switch_overall: Fraction,
+    /// The greatest chance of a car behind a closed door, the pick included. It is known only if
+    /// the question names the open doors.
+    pub best: Option<Fraction>,
+    /// The doors that have that chance.
+    pub best_doors: DoorSet,
 }
 
 /// Doors that play the same part in what the player saw.
@@ -52,16 +62,49 @@ impl Question {
     /// the answer would run to many thousands of digits.
     pub fn odds(&self) -> Result<Odds, RulesError> {
         let rules = self.rules();
-        let cars = Fraction::whole(rules.cars());
+        // No car has shown, so those not behind the pick are behind the other closed doors.
+        let won_by_switching = |offered: &Fraction, kept: &Fraction| {
+            &(&(offered * &Fraction::whole(rules.cars())) - kept) / &Fraction::whole(rules.others())
+        };
+        let [offered, kept] = self.offers()?;
+        require(!offered.is_zero(), RulesError::NeverHappens)?;
+        let (stay, switch) = (&kept / &offered, &won_by_switching(&offered, &kept) / &offered);
+        let (best, best_doors) = self.best_doors()?;
+        let best = self.opened().map(|_| &best / &offered);
+
+        let [any_offer, kept] = self.before_opening().offers()?;
+        let stay_overall = self.prior(&self.first_door().into());
+        let switch_overall = &(&stay_overall - &kept) + &won_by_switching(&any_offer, &kept);
+        Ok(Odds { offered, stay, switch, stay_overall, switch_overall, best, best_doors })
+    }
+
+    /// The chance that a game counts as offered, and that it does with a car behind the pick.
+    pub(crate) fn offers(&self) -> Result<[Fraction; 2], RulesError> {
         let suspects = self.suspects()?;
         let product = |group: &Suspects| &self.prior(&group.doors) * &group.likelihood;
         // A game is counted once for each of its cars.
-        let offered = &suspects.iter().map(product).sum::<Fraction>() / &cars;
-        require(!offered.is_zero(), RulesError::NeverHappens)?;
-        let stay = &product(&suspects[0]) / &offered;
-        // No car has shown, so those not behind the pick are behind the other closed doors.
-        let switch = &(&cars - &stay) / &Fraction::whole(rules.others());
-        Ok(Odds { offered, stay, switch })
+        let counted: Fraction = suspects.iter().map(product).sum();
+        Ok([&counted / &Fraction::whole(self.rules().cars()), product(&suspects[0])])
+    }
+
+    /// The greatest product of prior and likelihood, and its doors. There are none before the opening.
+    fn best_doors(&self) -> Result<(Fraction, DoorSet), RulesError> {
+        let (mut best, mut doors) = (Fraction::whole(0), DoorSet::default());
+        for group in if self.opened().is_some() { self.suspects()? } else { Vec::new() } {
+            let likeliest = self.rules().likeliest(&group.doors);
+            let product = &self.prior(&likeliest.nth(0).into()) * &group.likelihood;
+            if product > best {
+                (best, doors) = (product, likeliest);
+            } else if product == best {
+                doors = doors.with(&likeliest);
+            }
+        }
+        Ok((best, doors))
+    }
+
+    /// The pick, or a door that stands for a random one.
+    pub(crate) fn first_door(&self) -> Door {
+        self.pick().unwrap_or(Door::from_index(0))
     }
 
     /// The expected number of cars behind these doors. A random pick evens out unequal priors.
@@ -75,22 +118,39 @@ impl Question {
 
     /// Every door, grouped by likelihood. The pick comes first, alone.
     pub(crate) fn suspects(&self) -> Result<Vec<Suspects>, RulesError> {
-        let rules = self.rules();
-        let pick = self.pick().unwrap_or(Door::from_index(0));
-        let mut groups = match self.opened() {
-            None => {
-                let [picked, other] = offer_likelihoods(rules)?;
-                let unpicked = DoorSet::first_but(rules.doors(), pick);
-                vec![(pick.into(), picked), (unpicked, other)]
+        let (rules, pick) = (self.rules(), self.first_door());
+        let opened = self.opened().cloned().unwrap_or_default();
+        let others = rules.closed_besides(pick, &opened);
+        let highest_open = opened.iter().next_back().map_or(0, Door::index);
+        let above = others.without(&DoorSet::first(highest_open));
+        let passed_over = others.without(&above);
+
+        let mut likelihoods = [0, 0, 0].map(Fraction::whole);
+        for (mood, weight) in rules.moods() {
+            let in_this_mood = match self.opened() {
+                Some(_) => opening_likelihoods(&mood, passed_over.len())?,
+                None => offer_likelihoods(&mood)
+                    .map(|[picked, other]| [picked, other.clone(), other])?,
+            };
+            for (sum, likelihood) in likelihoods.iter_mut().zip(in_this_mood) {
+                *sum = &*sum + &(&weight * &likelihood);
             }
-            Some(opened) => {
-                let mut groups = opening_likelihoods(rules, pick, opened)?;
-                groups.push((opened.clone(), Fraction::whole(0)));
-                groups
-            }
-        };
+        }
+        let [if_picked, if_passed_over, if_above] = likelihoods;
+        let mut groups = vec![(pick.into(), if_picked)];
+        match if_passed_over == if_above {
+            true => groups.push((others, if_above)),
+            false => groups.extend([(passed_over, if_passed_over), (above, if_above)]),
+        }
+        groups.push((opened, Fraction::whole(0)));
         groups.retain(|(doors, _)| !doors.is_empty());
         Ok(groups.into_iter().map(|(doors, likelihood)| Suspects { doors, likelihood }).collect())
+    }
+
+    /// The chance that a game counts as offered, if this door hides a car.
+    pub(crate) fn likelihood(&self, door: Door) -> Result<Fraction, RulesError> {
+        let group = self.suspects()?.into_iter().find(|group| group.doors.contains(door));
+        Ok(group.map_or(Fraction::whole(0), |group| group.likelihood))
     }
 }
 
@@ -109,24 +169,18 @@ fn offer_likelihoods(rules: &Rules) -> Result<[Fraction; 2], RulesError> {
     Ok([after_car, other])
 }
 
-/// The chance of an offer with just these doors open, for each part that a closed door can play.
-fn opening_likelihoods(
-    rules: &Rules,
-    pick: Door,
-    opened: &DoorSet,
-) -> Result<Vec<(DoorSet, Fraction)>, RulesError> {
+/// The chance of an offer with just some given doors open, if a car is behind the pick, behind one
+/// of the `passed_over` closed doors that lie below an open one, or behind a closed door above them.
+fn opening_likelihoods(rules: &Rules, passed_over: u32) -> Result<[Fraction; 3], RulesError> {
     let (doors, cars, opens) = (rules.doors(), rules.cars(), rules.opens());
-    let others = rules.closed_besides(pick, opened);
     Ok(match rules.host() {
         Host::Biased(lower) => {
-            let opened_lower = opened.nth(0) < others.nth(0);
-            let chosen = if opened_lower { lower.clone() } else { lower.complement() };
-            vec![(pick.into(), chosen), (others, Fraction::whole(1))]
+            let chosen = if passed_over == 0 { lower.clone() } else { lower.complement() };
+            [chosen, Fraction::whole(1), Fraction::whole(1)]
         }
         Host::Lowest => {
             // He passed over a door only because it hides a car. The other cars can be anywhere.
-            let above = others.without(&DoorSet::first(opened.nth(opens - 1).index()));
-            let passed_over = others.without(&above);
+            let above = rules.others() - passed_over;
             let layouts = binomial(doors - 1, cars - 1)?;
             let fitting = |free_doors, placed| match cars.checked_sub(placed) {
                 Some(free_cars) => {
@@ -134,18 +188,15 @@ fn opening_likelihoods(
                 }
                 None => Ok(Fraction::whole(0)),
             };
-            let elsewhere = fitting(above.len(), passed_over.len() + 1)?;
-            let forced = fitting(above.len() + 1, passed_over.len())?;
-            vec![(pick.into(), elsewhere.clone()), (passed_over, forced), (above, elsewhere)]
+            let elsewhere = fitting(above, passed_over + 1)?;
+            [elsewhere.clone(), fitting(above + 1, passed_over)?, elsewhere]
         }
         _ => {
             // These hosts favour no door, so all openings that spare the car are equally likely.
             let [picked, other] = offer_likelihoods(rules)?;
             let openings = |choices| binomial(choices, opens).map(Fraction::whole);
-            vec![
-                (pick.into(), &picked / &openings(doors - 1)?),
-                (others, &other / &openings(doors - 2)?),
-            ]
+            let other = &other / &openings(doors - 2)?;
+            [&picked / &openings(doors - 1)?, other.clone(), other]
         }
     })
 }

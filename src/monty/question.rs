@@ -34,6 +34,16 @@ impl Question {
         Ok(Self { opened: Some(opened), ..question })
     }
 
+    /// The same, whichever doors are opened.
+    pub(crate) fn before_opening(&self) -> Self {
+        Self { opened: None, ..self.clone() }
+    }
+
+    /// The same, for a host who is in this one of his [moods](Rules::moods).
+    pub(crate) fn in_mood(&self, mood: &Rules) -> Self {
+        Self { rules: mood.clone(), ..self.clone() }
+    }
+
     /// The rules.
     pub fn rules(&self) -> &Rules {
         &self.rules

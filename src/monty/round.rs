@@ -1,6 +1,6 @@
 //! One game, from hiding the car to opening the last door.
 
-use super::doors::{Door, DoorSet, Doors};
+use super::doors::{Door, DoorSet};
 use super::host::is_offer;
 use super::rules::{Rules, require};
 use crate::chance::Chance;
@@ -169,8 +169,8 @@ impl Round {
 impl Rules {
     /// The doors that a player could switch to.
     #[inline]
-    pub(crate) fn closed_besides<D: Doors>(&self, pick: Door, opened: &D) -> D {
-        D::first_but(self.doors(), pick).without(opened)
+    pub(crate) fn closed_besides(&self, pick: Door, opened: &DoorSet) -> DoorSet {
+        DoorSet::first_but(self.doors(), pick).without(opened)
     }
 }
 

@@ -1,16 +1,13 @@
 //! The settings of a show, checked once so that no game has to.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
-use num_bigint::BigInt;
-use num_traits::ToPrimitive;
-
-use super::doors::{Door, DoorSet, Doors};
+use super::doors::{Door, DoorSet};
 use super::host::Host;
+use super::lottery::Lottery;
 use crate::Fraction;
 use crate::chance::Chance;
-
-const MAX_DENOMINATOR: u64 = 10u64.pow(18);
 
 /// How many doors and cars there are, where the cars tend to be, and who the host is.
 ///
@@ -32,6 +29,8 @@ struct Settings {
     host: Host,
     priors: Option<Lottery>,
     bias: Option<Lottery>,
+    /// The draw of a mood, and the rules in each.
+    moods: Option<(Lottery, Vec<Rules>)>,
 }
 
 /// Settings, or a question about them, that have no answer.
@@ -67,6 +66,12 @@ pub enum RulesError {
         "the exact odds need a binomial coefficient of over {most} factors, which is the limit"
     )]
     TooLarge { most: u32 },
+    #[error("the moods' weights must be chances that sum to 1, and these sum to {sum}")]
+    MoodSum { sum: Fraction },
+    #[error("the moods' weights must have a common denominator of at most 10^18")]
+    MoodsTooFine,
+    #[error("each mood must be a different kind of host, with no moods of his own")]
+    MoodKinds,
 }
 
 /// [`Rules`] in the making. Whatever is not set is as in the classic game.
@@ -136,12 +141,32 @@ impl RulesBuilder {
             let lottery = Lottery::new(&[lower.clone(), lower.complement()]);
             bias = Some(lottery.map_err(|_| RulesError::Bias)?);
         }
+        let moods = match &self.host {
+            Host::Moods(moods) => Some(self.build_moods(moods)?),
+            _ => None,
+        };
         let host = self.host;
-        Ok(Rules(Arc::new(Settings { doors, cars, opens, host, priors, bias })))
+        Ok(Rules(Arc::new(Settings { doors, cars, opens, host, priors, bias, moods })))
+    }
+
+    fn build_moods(&self, moods: &[(Host, Fraction)]) -> Result<(Lottery, Vec<Rules>), RulesError> {
+        let mut kinds = vec![discriminant(&self.host)];
+        let mut rules = Vec::new();
+        for (mood, _) in moods {
+            require(!kinds.contains(&discriminant(mood)), RulesError::MoodKinds)?;
+            kinds.push(discriminant(mood));
+            rules.push(self.clone().host(mood.clone()).build()?);
+        }
+        let weights = Vec::from_iter(moods.iter().map(|(_, weight)| weight.clone()));
+        let lottery = Lottery::new(&weights).map_err(|error| match error {
+            RulesError::PriorSum { sum } => RulesError::MoodSum { sum },
+            _ => RulesError::MoodsTooFine,
+        })?;
+        Ok((lottery, rules))
     }
 }
 
-pub(super) fn require<E>(holds: bool, error: E) -> Result<(), E> {
+pub(crate) fn require<E>(holds: bool, error: E) -> Result<(), E> {
     if holds { Ok(()) } else { Err(error) }
 }
 
@@ -212,6 +237,42 @@ impl Rules {
         }
     }
 
+    /// The doors among these that are likeliest to hide a car beforehand.
+    pub(crate) fn likeliest(&self, doors: &DoorSet) -> DoorSet {
+        let Some(priors) = &self.0.priors else { return doors.clone() };
+        let most = doors.iter().map(|door| priors.held_by(door.index())).max();
+        doors.iter().filter(|door| Some(priors.held_by(door.index())) == most).collect()
+    }
+
+    /// One of these doors that is least likely to, unless there are none.
+    pub(super) fn unlikeliest(&self, doors: &DoorSet) -> Option<Door> {
+        match &self.0.priors {
+            Some(priors) => doors.iter().min_by_key(|door| priors.held_by(door.index())),
+            None => doors.iter().next(),
+        }
+    }
+
+    pub(crate) fn has_moods(&self) -> bool {
+        self.0.moods.is_some()
+    }
+
+    /// The rules in each mood that can occur, with its chance. Most hosts have just one.
+    pub(crate) fn moods(&self) -> Vec<(Self, Fraction)> {
+        let rules = self.0.moods.as_ref().map_or(std::slice::from_ref(self), |(_, rules)| rules);
+        let weights = self.host().moods().into_iter().map(|(_, weight)| weight);
+        rules.iter().cloned().zip(weights).filter(|(_, weight)| !weight.is_zero()).collect()
+    }
+
+    /// The rules for this game, if the host has moods.
+    pub(super) fn draw_mood(&self, chance: &mut impl Chance) -> Option<&Self> {
+        self.0.moods.as_ref().map(|(lottery, rules)| &rules[lottery.draw(chance) as usize])
+    }
+
+    /// The draw of the car's door, unless all are equally likely.
+    pub(super) fn priors(&self) -> Option<&Lottery> {
+        self.0.priors.as_ref()
+    }
+
     /// The biased host's choice: 0 is the lower door, 1 the higher.
     #[inline]
     pub(super) fn bias(&self) -> Option<&Lottery> {
@@ -224,55 +285,11 @@ impl Rules {
     }
 
     #[inline]
-    pub(super) fn hide_cars<D: Doors>(&self, chance: &mut impl Chance) -> D {
+    pub(super) fn hide_cars(&self, chance: &mut impl Chance) -> DoorSet {
         match &self.0.priors {
             Some(priors) => Door::from_index(priors.draw(chance)).into(),
             None if self.cars() == 1 => self.any_door(chance).into(),
-            None => D::first(self.doors()).sample(self.cars(), chance),
+            None => DoorSet::first(self.doors()).sample(self.cars(), chance),
         }
-    }
-}
-
-/// Unequal chances as whole numbers of tickets, so that a draw is exact.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Lottery {
-    /// Running totals: outcome `i` holds the tickets from `ends[i]` up to `ends[i + 1]`.
-    ends: Vec<u64>,
-}
-
-impl Lottery {
-    fn new(chances: &[Fraction]) -> Result<Self, RulesError> {
-        let mut tickets = BigInt::from(1);
-        for chance in chances {
-            tickets *= (&chance.0 * &tickets).denom();
-            require(tickets <= MAX_DENOMINATOR.into(), RulesError::PriorsTooFine)?;
-        }
-        let sum: Fraction = chances.iter().cloned().sum();
-        let mut ends = vec![0];
-        for chance in chances {
-            match (&chance.0 * &tickets).to_integer().to_u64() {
-                Some(share) if sum == Fraction::whole(1) => {
-                    ends.push(share.saturating_add(ends[ends.len() - 1]))
-                }
-                _ => return Err(RulesError::PriorSum { sum }),
-            }
-        }
-        Ok(Self { ends })
-    }
-
-    fn tickets(&self) -> u64 {
-        self.ends[self.ends.len() - 1]
-    }
-
-    fn chance(&self, doors: &DoorSet) -> Fraction {
-        let end = |outcomes: u32| self.ends[outcomes as usize];
-        let held = doors.runs().map(|(first, last)| end(last.number()) - end(first.index()));
-        Fraction::new(held.sum(), self.tickets())
-    }
-
-    #[inline]
-    pub(super) fn draw(&self, chance: &mut impl Chance) -> u32 {
-        let ticket = chance.below(self.tickets());
-        self.ends[1..].partition_point(|&end| end <= ticket) as u32
     }
 }

@@ -1,25 +1,39 @@
 //! Reports for spreadsheets: one header, and rows that each stand alone.
 
-use super::{GuessOdds, GuessRun, MontyOdds, MontyRun, Report, Run};
-use crate::app::common::phrases::{guess_rule, host_rule};
+use super::{
+    GuessOdds, GuessRun, MontyOdds, MontyRun, ProgressiveOdds, ProgressiveRun, Report, Run,
+};
+use crate::app::present::hosts::host_rule;
+use crate::app::present::phrases::Prize;
+use crate::app::present::rows::cell;
+use crate::app::present::series::Series;
+use crate::app::present::stages::PLAN_NAMES;
+use crate::monty::Question;
 
 /// A row's cells, each with the name of its column.
 type Row = Vec<(&'static str, String)>;
 
 pub fn render(report: &Report) -> String {
+    let rule = |question: &Question| host_rule(question.rules(), Prize::Car);
     let (rows, rule) = match report {
-        Report::MontyOdds(report) => (monty_odds(report), host_rule(report.question.rules())),
-        Report::GuessOdds(report) => (guess_odds(report), guess_rule(report.strategy, report.max)),
-        Report::MontyRun(report) => (monty_run(report), host_rule(report.question.rules())),
-        Report::GuessRun(report) => (guess_run(report), guess_rule(report.strategy, report.max)),
+        Report::MontyOdds(report) => (monty_odds(report), rule(&report.question)),
+        Report::ProgressiveOdds(report) => (progressive_odds(report), report.stages.rule()),
+        Report::GuessOdds(report) => (guess_odds(report), report.guessing.rule()),
+        Report::MontyRun(report) => (monty_run(report), rule(&report.question)),
+        Report::ProgressiveRun(report) => (progressive_run(report), report.stages.rule()),
+        Report::GuessRun(report) => (guess_run(report), report.guessing.rule()),
     };
+    let mut last = vec![("host_rule", rule)];
+    if let Report::MontyOdds(report) = report {
+        last.extend(more_odds(report));
+    }
     let write = || -> csv::Result<_> {
         let mut out = csv::Writer::from_writer(Vec::new());
         for (at, row) in rows.iter().enumerate() {
             if at == 0 {
-                out.write_record(row.iter().map(|(name, _)| *name).chain(["host_rule"]))?;
+                out.write_record(row.iter().chain(&last).map(|(name, _)| name))?;
             }
-            out.write_record(row.iter().map(|(_, cell)| cell).chain([&rule]))?;
+            out.write_record(row.iter().chain(&last).map(|(_, cell)| cell))?;
         }
         out.flush()?;
         Ok(String::from_utf8_lossy(out.get_ref()).into_owned())
@@ -63,6 +77,26 @@ fn monty_odds(MontyOdds { odds, explanation, .. }: &MontyOdds) -> Vec<Row> {
     rows.collect()
 }
 
+/// These come after the rule, so that scripts find the older columns in their places.
+fn more_odds(MontyOdds { odds, .. }: &MontyOdds) -> Row {
+    row! {
+        stay_overall: odds.stay_overall,
+        switch_overall: odds.switch_overall,
+        best: or_empty(odds.best.as_ref()),
+        best_doors: cell(&odds.best_doors),
+    }
+}
+
+fn progressive_odds(ProgressiveOdds { stages, wins, explanation }: &ProgressiveOdds) -> Vec<Row> {
+    let rows = PLAN_NAMES.iter().zip(wins).map(|(name, wins)| {
+        let mut row =
+            row! { plan: name, wins: wins, percent: wins.percent(4), doors: stages.doors() };
+        row.extend(explanation.as_ref().map(|text| ("explanation", text.join(" "))));
+        row
+    });
+    rows.collect()
+}
+
 fn guess_odds(GuessOdds { odds, explanation, .. }: &GuessOdds) -> Vec<Row> {
     let mut answer =
         row! { worst: odds.worst, mean: odds.mean, mean_decimal: odds.mean.decimal(4) };
@@ -82,19 +116,26 @@ fn run(run: &Run) -> Row {
 }
 
 fn monty_run(report: &MontyRun) -> Vec<Row> {
-    let rows = report.sides(&report.counts).map(|side| {
-        let result = row! {
-            choice: side.name,
-            offered: report.counts.offered,
-            wins: side.wins,
-            rate: or_empty(side.rate.map(|rate| rate.value)),
-            low: or_empty(side.rate.map(|rate| rate.low)),
-            high: or_empty(side.rate.map(|rate| rate.high)),
-            exact: side.exact,
-        };
-        [result, run(&report.run)].concat()
+    let rows = report.sides.iter().map(|side| {
+        let choice = row! { choice: side.name, offered: report.counts.offered };
+        [choice, win_rate(side), run(&report.run)].concat()
     });
-    rows.into()
+    rows.collect()
+}
+
+fn progressive_run(report: &ProgressiveRun) -> Vec<Row> {
+    let row = |plan: &Series| [row! { plan: plan.name }, win_rate(plan), run(&report.run)].concat();
+    report.plans.iter().map(row).collect()
+}
+
+fn win_rate(series: &Series) -> Row {
+    row! {
+        wins: series.wins,
+        rate: or_empty(series.rate().map(|rate| rate.value)),
+        low: or_empty(series.rate().map(|rate| rate.low)),
+        high: or_empty(series.rate().map(|rate| rate.high)),
+        exact: or_empty(series.exact.as_ref()),
+    }
 }
 
 fn guess_run(report: &GuessRun) -> Vec<Row> {

@@ -2,24 +2,34 @@
 
 use serde_json::{Value, json};
 
-use super::{GuessOdds, GuessRun, MontyOdds, MontyRun, Report, Run};
+use super::variant::Guessing;
+use super::{
+    GuessOdds, GuessRun, MontyOdds, MontyRun, ProgressiveOdds, ProgressiveRun, Report, Run,
+};
 use crate::Fraction;
-use crate::app::common::explain::Explanation;
-use crate::app::common::phrases::{guess_rule, host_name, host_rule, strategy_name};
-use crate::guess::Strategy;
-use crate::monty::{Door, Host, Question};
+use crate::app::present::advice::advice;
+use crate::app::present::explain::Explanation;
+use crate::app::present::hosts::{host_name, host_rule, host_setting};
+use crate::app::present::phrases::{Prize, strategy_name};
+use crate::app::present::series::Series;
+use crate::app::present::stages::{PLAN_NAMES, Stages};
+use crate::monty::{Door, Question};
 
 pub fn render(report: &Report) -> String {
     let parts = match report {
         Report::MontyOdds(report) => vec![monty_odds(report), monty_variant(&report.question)],
+        Report::ProgressiveOdds(report) => vec![progressive_odds(report), stages(&report.stages)],
         Report::GuessOdds(report) => {
-            vec![guess_odds(report), guess_variant(report.strategy, report.max)]
+            vec![guess_odds(report), guess_variant(&report.guessing)]
         }
         Report::MontyRun(report) => {
             vec![run(&report.run), monty_run(report), monty_variant(&report.question)]
         }
+        Report::ProgressiveRun(ProgressiveRun { run: games, stages: variant, plans }) => {
+            vec![run(games), json!({ "plans": win_rates(plans) }), stages(variant)]
+        }
         Report::GuessRun(report) => {
-            vec![run(&report.run), guess_run(report), guess_variant(report.strategy, report.max)]
+            vec![run(&report.run), guess_run(report), guess_variant(&report.guessing)]
         }
     };
     let fields = parts.iter().filter_map(Value::as_object).flatten();
@@ -29,6 +39,8 @@ pub fn render(report: &Report) -> String {
 fn monty_variant(question: &Question) -> Value {
     let rules = question.rules();
     let priors = (0..rules.doors()).map(|index| rules.prior(Door::from_index(index)).to_string());
+    let moods = rules.host().moods().into_iter();
+    let moods = moods.map(|(mood, weight)| (host_name(&mood), weight.to_string()));
     json!({
         "doors": rules.doors(),
         "cars": rules.cars(),
@@ -36,23 +48,49 @@ fn monty_variant(question: &Question) -> Value {
         "priors": (!rules.is_uniform()).then(|| Vec::from_iter(priors)),
         "pick": question.pick().map(Door::number),
         "opened": question.opened().map(|doors| Vec::from_iter(doors.iter().map(Door::number))),
-        "host": host_name(rules.host()),
-        "bias": if let Host::Biased(bias) = rules.host() { Some(bias.to_string()) } else { None },
-        "host_rule": host_rule(rules),
+        "host": host_setting(rules.host()),
+        "bias": rules.host().bias().map(Fraction::to_string),
+        "host_rule": host_rule(rules, Prize::Car),
+        "moods": rules.has_moods().then(|| Value::from_iter(moods)),
     })
 }
 
-fn guess_variant(strategy: Strategy, max: u64) -> Value {
-    json!({ "max": max, "strategy": strategy_name(strategy), "host_rule": guess_rule(strategy, max) })
+fn stages(stages: &Stages) -> Value {
+    json!({ "doors": stages.doors(), "plan": stages.given(), "host_rule": stages.rule() })
 }
 
-fn monty_odds(MontyOdds { odds, explanation, .. }: &MontyOdds) -> Value {
+fn guess_variant(guessing: &Guessing) -> Value {
+    json!({
+        "max": guessing.secrets.end(),
+        "strategy": strategy_name(guessing.strategy),
+        "host_rule": guessing.rule(),
+        "min": guessing.secrets.start(),
+    })
+}
+
+fn progressive_odds(ProgressiveOdds { wins, explanation, .. }: &ProgressiveOdds) -> Value {
+    let by_plan = |figure: fn(&Fraction) -> String| {
+        Value::from_iter(PLAN_NAMES.into_iter().zip(wins.iter().map(figure)))
+    };
+    json!({
+        "plans": by_plan(Fraction::to_string),
+        "percent": by_plan(|wins| wins.percent(4)),
+        "explanation": explanation,
+    })
+}
+
+fn monty_odds(MontyOdds { question, odds, explanation }: &MontyOdds) -> Value {
     json!({
         "offered": odds.offered.to_string(),
         "stay": odds.stay.to_string(),
         "switch": odds.switch.to_string(),
         "percent": { "offered": odds.offered.percent(4), "stay": odds.stay.percent(4), "switch": odds.switch.percent(4) },
         "explanation": explanation.as_ref().map(reasoning),
+        "stay_overall": odds.stay_overall.to_string(),
+        "switch_overall": odds.switch_overall.to_string(),
+        "best": odds.best.as_ref().map(Fraction::to_string),
+        "best_doors": odds.best.as_ref().map(|_| Vec::from_iter(odds.best_doors.iter().map(Door::number))),
+        "advice": advice(question, odds),
     })
 }
 
@@ -73,6 +111,7 @@ fn reasoning(explanation: &Explanation) -> Value {
         "conclusion": explanation.conclusion,
         "frequencies": explanation.frequencies,
         "overall": explanation.overall,
+        "moods": explanation.moods,
     })
 }
 
@@ -102,17 +141,22 @@ fn run(run: &Run) -> Value {
     })
 }
 
-fn monty_run(report: &MontyRun) -> Value {
-    let [stay, switch] = report.sides(&report.counts).map(|side| {
-        json!({
-            "wins": side.wins,
-            "rate": side.rate.map(|rate| rate.value),
-            "low": side.rate.map(|rate| rate.low),
-            "high": side.rate.map(|rate| rate.high),
-            "exact": side.exact.to_string(),
-        })
-    });
-    json!({ "offered": report.counts.offered, "offered_exact": report.odds.offered.to_string(), "stay": stay, "switch": switch })
+fn monty_run(MontyRun { counts, odds, sides, .. }: &MontyRun) -> Value {
+    let sides = win_rates(sides);
+    json!({ "offered": counts.offered, "offered_exact": odds.offered.to_string(), "stay": sides["stay"], "switch": sides["switch"] })
+}
+
+fn win_rates(series: &[Series]) -> Value {
+    Value::from_iter(series.iter().map(|series| {
+        let figures = json!({
+            "wins": series.wins,
+            "rate": series.rate().map(|rate| rate.value),
+            "low": series.rate().map(|rate| rate.low),
+            "high": series.rate().map(|rate| rate.high),
+            "exact": series.exact.as_ref().map(Fraction::to_string),
+        });
+        (series.name, figures)
+    }))
 }
 
 fn guess_run(report: &GuessRun) -> Value {

@@ -5,7 +5,6 @@ mod json;
 pub mod odds;
 mod plot;
 mod progress;
-mod rows;
 pub mod simulate;
 mod table;
 mod variant;
@@ -13,12 +12,17 @@ mod variant;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::common::explain::Explanation;
-use super::common::stats::{Estimate, Z_95, wilson};
+use super::common::output_file::OutputFile;
 use super::failure::{Result, print};
+use super::present::explain::Explanation;
+use super::present::series::Series;
+use super::present::slide;
+use super::present::stages::Stages;
+use super::present::stats::{Estimate, Z_95, wilson};
 use crate::Fraction;
-use crate::guess::{self, Histogram, Strategy};
+use crate::guess::{self, Histogram};
 use crate::monty::{self, Counts, Question};
+use variant::Guessing;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Format {
@@ -30,8 +34,10 @@ enum Format {
 
 enum Report {
     MontyOdds(MontyOdds),
+    ProgressiveOdds(ProgressiveOdds),
     GuessOdds(GuessOdds),
     MontyRun(MontyRun),
+    ProgressiveRun(ProgressiveRun),
     GuessRun(GuessRun),
 }
 
@@ -43,6 +49,18 @@ impl Report {
             Format::Csv => csv::render(self),
         })
     }
+
+    /// Files take their places only once all else has worked.
+    fn print_and_keep<const N: usize>(
+        &self,
+        format: Format,
+        files: [Option<OutputFile>; N],
+    ) -> Result {
+        match self.print(format) {
+            Err(failure) if failure.code != 0 => Err(failure),
+            _ => files.into_iter().flatten().try_for_each(OutputFile::finish),
+        }
+    }
 }
 
 struct MontyOdds {
@@ -51,9 +69,15 @@ struct MontyOdds {
     explanation: Option<Explanation>,
 }
 
+struct ProgressiveOdds {
+    stages: Stages,
+    /// For each plan.
+    wins: Vec<Fraction>,
+    explanation: Option<Vec<String>>,
+}
+
 struct GuessOdds {
-    strategy: Strategy,
-    max: u64,
+    guessing: Guessing,
     odds: guess::Odds,
     explanation: Option<String>,
 }
@@ -73,6 +97,11 @@ impl Run {
         self.games < self.requested
     }
 
+    /// "1,000 games, seed 7", for a slide.
+    fn caption(&self) -> String {
+        slide::games_and_seed(self.games, self.is_partial(), self.seed)
+    }
+
     fn games_a_second(&self) -> f64 {
         (self.games as f64 / self.time.as_secs_f64().max(1e-9)).round()
     }
@@ -83,36 +112,19 @@ struct MontyRun {
     question: Question,
     odds: monty::Odds,
     counts: Counts,
+    /// Staying, then switching.
+    sides: Vec<Series>,
 }
 
-/// How staying or switching fared.
-struct Side<'a> {
-    name: &'static str,
-    wins: u64,
-    rate: Option<Estimate>,
-    exact: &'a Fraction,
-}
-
-impl MontyRun {
-    /// Staying and switching, as they stood at these counts.
-    fn sides(&self, counts: &Counts) -> [Side<'_>; 2] {
-        [
-            ("stay", counts.stay_wins, &self.odds.stay),
-            ("switch", counts.switch_wins, &self.odds.switch),
-        ]
-        .map(|(name, wins, exact)| Side {
-            name,
-            wins,
-            rate: wilson(wins, counts.offered),
-            exact,
-        })
-    }
+struct ProgressiveRun {
+    run: Run,
+    stages: Stages,
+    plans: Vec<Series>,
 }
 
 struct GuessRun {
     run: Run,
-    strategy: Strategy,
-    max: u64,
+    guessing: Guessing,
     /// Missing where the range is too large for exact odds.
     odds: Option<guess::Odds>,
     histogram: Histogram,
@@ -143,7 +155,9 @@ impl GuessRun {
         let (low, high) = match variance > 0.0 {
             true => (value - half, value + half),
             // Games that all went alike say nothing about the spread.
-            false => (1.0, self.odds.as_ref().map_or(self.max + 1, |odds| odds.worst) as f64),
+            false => {
+                (1.0, self.odds.as_ref().map_or(self.guessing.count(), |odds| odds.worst) as f64)
+            }
         };
         (self.run.games > 0).then_some(Estimate { value, low, high })
     }
@@ -154,10 +168,9 @@ impl GuessRun {
         let bar = |joined: &[(u64, u64)]| {
             let tries = joined[0].0..=joined[joined.len() - 1].0;
             let games = joined.iter().map(|(_, games)| games).sum();
-            let exact = self
-                .odds
-                .as_ref()
-                .map(|odds| &secrets_taking(odds, &tries) / &Fraction::whole(self.max + 1));
+            let exact = self.odds.as_ref().map(|odds| {
+                &secrets_taking(odds, &tries) / &Fraction::whole(self.guessing.count())
+            });
             Some(Bar { tries, games, share: wilson(games, self.run.games)?, exact })
         };
         bars.chunks(worst.div_ceil(most).max(1) as usize).filter_map(bar).collect()

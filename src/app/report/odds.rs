@@ -1,11 +1,16 @@
 //! `doorprize odds`
 
-use super::variant::{GuessVariant, MontyVariant, refusal, too_large};
-use super::{Format, GuessOdds, MontyOdds, Report};
+use std::path::PathBuf;
+
+use super::variant::{GuessVariant, Guessing, MontyVariant, ProgressiveVariant};
+use super::{Format, GuessOdds, MontyOdds, ProgressiveOdds, Report, plot};
 use crate::Fraction;
-use crate::app::common::explain::explain;
 use crate::app::common::number::{grouped, short};
 use crate::app::failure::Result;
+use crate::app::present::explain::explain;
+use crate::app::present::phrases::Prize;
+use crate::app::present::tree::Tree;
+use crate::app::present::variant::Refusal;
 use crate::guess::{Odds, Strategy};
 
 /// Work out the exact odds of any variant, and say why
@@ -13,6 +18,7 @@ use crate::guess::{Odds, Strategy};
 #[command(after_help = "\
 Examples:
   doorprize odds monty --explain
+  doorprize odds progressive --doors 5
   doorprize odds guess --max 1000")]
 pub struct Args {
     #[command(subcommand)]
@@ -26,17 +32,32 @@ enum Game {
 Examples:
   doorprize odds monty --explain
   doorprize odds monty --doors 100 --host ignorant
+  doorprize odds monty --host fair=3/4,ignorant=1/4 --plot tree.svg
   doorprize odds monty --priors 1/2,3/10,1/5 --pick 1 --opened 2 --format json")]
     Monty {
         #[command(flatten)]
         options: Options,
+        /// Draw the probability tree, as a slide
+        #[arg(long, value_name = "FILE.svg")]
+        plot: Option<PathBuf>,
         #[command(flatten)]
-        variant: MontyVariant,
+        variant: Box<MontyVariant>,
+    },
+    /// The chance that each plan wins, when doors are opened one at a time
+    #[command(after_help = "\
+Examples:
+  doorprize odds progressive --explain
+  doorprize odds progressive --doors 5 --plan switch,stay,switch")]
+    Progressive {
+        #[command(flatten)]
+        options: Options,
+        #[command(flatten)]
+        variant: ProgressiveVariant,
     },
     /// How many tries a strategy takes
     #[command(after_help = "\
 Examples:
-  doorprize odds guess --max 1e18
+  doorprize odds guess --min 1 --max 100
   doorprize odds guess --max 10 --strategy random --explain")]
     Guess {
         #[command(flatten)]
@@ -59,34 +80,48 @@ struct Options {
 impl Args {
     pub fn run(self) -> Result {
         match self.game {
-            Game::Monty { options, variant } => {
+            Game::Monty { options, plot, variant } => {
                 let (question, odds) = variant.answered()?;
-                let explanation =
-                    options.explain.then(|| explain(&question)).transpose().map_err(refusal)?;
-                Report::MontyOdds(MontyOdds { question, odds, explanation }).print(options.format)
+                let explanation = options.explain.then(|| explain(&question, Prize::Car));
+                let explanation = explanation.transpose().map_err(Refusal::from)?;
+                let mut plot = plot::create(plot.as_deref())?;
+                if let Some(file) = &mut plot {
+                    file.write(Tree::new(&question, &odds).map_err(Refusal::from)?.slide())?;
+                }
+                let report = Report::MontyOdds(MontyOdds { question, odds, explanation });
+                report.print_and_keep(options.format, [plot])
+            }
+            Game::Progressive { options, variant } => {
+                let stages = variant.stages()?;
+                let wins = stages.odds()?;
+                let explanation = options.explain.then(|| stages.explain());
+                Report::ProgressiveOdds(ProgressiveOdds { stages, wins, explanation })
+                    .print(options.format)
             }
             Game::Guess { options, variant } => {
-                let (strategy, max) = (variant.strategy(), variant.max);
-                let odds = strategy.odds(max).map_err(too_large)?;
-                let explanation =
-                    options.explain.then(|| explain_guessing(strategy, max + 1, &odds));
-                Report::GuessOdds(GuessOdds { strategy, max, odds, explanation })
-                    .print(options.format)
+                let guessing = variant.guessing()?;
+                let odds = guessing.strategy.odds(guessing.span());
+                let odds = odds.map_err(|error| guessing.too_large(error))?;
+                let explanation = options.explain.then(|| explain_guessing(&guessing, &odds));
+                Report::GuessOdds(GuessOdds { guessing, odds, explanation }).print(options.format)
             }
         }
     }
 }
 
-fn explain_guessing(strategy: Strategy, secrets: u64, odds: &Odds) -> String {
+fn explain_guessing(guessing: &Guessing, odds: &Odds) -> String {
+    let (secrets, lowest) = (guessing.count(), grouped(guessing.secrets.start()));
     let (all, worst) = (grouped(secrets), odds.worst);
-    let reason = match strategy {
+    let reason = match guessing.strategy {
         Strategy::Halving => format!(
             "The first try finds 1 secret. Every miss splits the rest in two, so each try can find twice as many \
              as the one before. The tries before try {worst} find {} of the {all} secrets, and it finds the rest.",
             grouped((1u64 << (worst - 1)) - 1)
         ),
         Strategy::Upward => {
-            format!("The secret 0 takes 1 try, and each next secret takes one more, up to {all}.")
+            format!(
+                "The secret {lowest} takes 1 try, and each next secret takes one more, up to {all}."
+            )
         }
         Strategy::Random => format!(
             "A number d away from the secret is tried only if it comes up before the d others between it and the \

@@ -4,18 +4,18 @@ use std::ops::{Add, Range};
 use std::path::PathBuf;
 
 use super::progress::{Progress, play_in_slices};
-use super::rows::Rows;
-use super::variant::{GuessVariant, MontyVariant, too_large};
-use super::{Format, GuessRun, MontyRun, Report, Run, plot};
+use super::variant::{GuessVariant, MontyVariant, ProgressiveVariant};
+use super::{Format, GuessRun, MontyRun, ProgressiveRun, Report, Run, plot};
 use crate::app::common::number::between;
 use crate::app::common::output_file::OutputFile;
 use crate::app::common::seed::Seed;
-use crate::app::common::stats::checkpoints;
 use crate::app::failure::{Failure, INTERRUPTED, Result};
-use crate::monty::simulate::Instructions;
+use crate::app::present::rows::{Rows, SecretsFrom};
+use crate::app::present::series::{self, READINGS_A_DECADE};
+use crate::app::present::slide;
+use crate::app::present::stats::checkpoints;
+use crate::sliced::Instructions;
 use crate::{guess, monty};
-
-const READINGS_A_DECADE: u32 = 40;
 
 /// Play millions of games, and compare them with the exact odds
 #[derive(clap::Args)]
@@ -39,11 +39,19 @@ Examples:
     Monty {
         #[command(flatten)]
         options: Options,
-        /// The instruction set: portable, avx2 or avx512 [default: the fastest here]
-        #[arg(long, value_name = "NAME", value_parser = instructions)]
-        kernel: Option<Instructions>,
         #[command(flatten)]
         variant: MontyVariant,
+    },
+    /// Score several plans on the same games, when doors are opened one at a time
+    #[command(after_help = "\
+Examples:
+  doorprize simulate progressive --doors 100 --plot slide.svg
+  doorprize simulate progressive --doors 5 --plan switch,stay,switch")]
+    Progressive {
+        #[command(flatten)]
+        options: Options,
+        #[command(flatten)]
+        variant: ProgressiveVariant,
     },
     /// Count the tries that a strategy takes
     #[command(after_help = "\
@@ -69,6 +77,9 @@ struct Options {
     /// Threads, which change the speed and never the result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = between::<usize>(1, 256))]
     threads: Option<usize>,
+    /// The instruction set: portable, avx2 or avx512 [default: the fastest here]
+    #[arg(long, value_name = "NAME", value_parser = instructions)]
+    kernel: Option<Instructions>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -92,89 +103,82 @@ fn instructions(name: &str) -> std::result::Result<Instructions, String> {
 impl Args {
     pub fn run(self) -> Result {
         match self.game {
-            Game::Monty { options, kernel, variant } => simulate_monty(&options, kernel, &variant),
+            Game::Monty { options, variant } => simulate_monty(&options, variant),
+            Game::Progressive { options, variant } => simulate_progressive(&options, &variant),
             Game::Guess { options, variant } => simulate_guess(&options, &variant),
         }
     }
 }
 
-fn simulate_monty(
-    options: &Options,
-    kernel: Option<Instructions>,
-    variant: &MontyVariant,
-) -> Result {
+fn simulate_monty(options: &Options, variant: MontyVariant) -> Result {
     let (question, odds) = variant.answered()?;
     let mut job = Job::prepare(options)?;
-    let simulation = monty::Simulation::with_instructions(
-        &question,
-        job.seed.into(),
-        kernel.unwrap_or_else(Instructions::best),
-    );
-    let (run, readings) = job.play(
-        simulation.chunk_size(),
-        options.plot.is_some(),
-        |games| simulation.play(games),
-        &simulation,
-    )?;
-    let run = Run { kernel: simulation.instructions().name(), ..run };
-    let result =
-        MontyRun { run, question, odds, counts: readings.last().copied().unwrap_or_default() };
-    let partial = result.run.is_partial();
-    job.draw(|| plot::convergence(&result, &readings))?;
-    job.finish(&Report::MontyRun(result), partial)
+    let simulation = monty::Simulation::with_instructions(&question, job.seed.into(), job.kernel);
+    job.kernel = simulation.instructions();
+    let (run, readings) =
+        job.play(simulation.chunk_size(), true, |games| simulation.play(games), &simulation)?;
+    let sides = series::stay_and_switch(&odds, &readings);
+    job.draw(|| slide::stay_or_switch(&question, &sides, &run.caption()))?;
+    let (partial, counts) = (run.is_partial(), readings.last().copied().unwrap_or_default());
+    job.finish(&Report::MontyRun(MontyRun { run, question, odds, counts, sides }), partial)
+}
+
+fn simulate_progressive(options: &Options, variant: &ProgressiveVariant) -> Result {
+    let stages = variant.stages()?;
+    let mut job = Job::prepare(options)?;
+    let simulation = stages.simulation(job.seed.into(), job.kernel);
+    job.kernel = simulation.instructions();
+    let (run, readings) =
+        job.play(simulation.chunk_size(), true, |games| simulation.play(games), &simulation)?;
+    let plans = series::plans(stages.odds().ok().as_deref(), stages.plans.len(), &readings);
+    job.draw(|| slide::plans(&stages, &plans, &run.caption()))?;
+    let partial = run.is_partial();
+    job.finish(&Report::ProgressiveRun(ProgressiveRun { run, stages, plans }), partial)
 }
 
 fn simulate_guess(options: &Options, variant: &GuessVariant) -> Result {
-    let (strategy, max) = (variant.strategy(), variant.max);
+    let guessing = variant.guessing()?;
+    let (strategy, span) = (guessing.strategy, guessing.span());
     let mut job = Job::prepare(options)?;
-    let simulation = guess::Simulation::new(strategy, max, job.seed.into()).map_err(too_large)?;
+    let simulation = guess::Simulation::new(strategy, span, job.seed.into());
+    let simulation =
+        simulation.map_err(|error| guessing.too_large(error))?.with_instructions(job.kernel);
+    job.kernel = simulation.instructions();
+    let rows = SecretsFrom(*guessing.secrets.start(), &simulation);
     let (run, mut readings) =
-        job.play(simulation.chunk_size(), false, |games| simulation.play(games), &simulation)?;
-    let result = GuessRun {
-        run,
-        strategy,
-        max,
-        odds: strategy.odds(max).ok(),
-        histogram: readings.pop().unwrap_or_default(),
-    };
-    let partial = result.run.is_partial();
+        job.play(simulation.chunk_size(), false, |games| simulation.play(games), &rows)?;
+    let (partial, histogram) = (run.is_partial(), readings.pop().unwrap_or_default());
+    let result = GuessRun { run, guessing, odds: strategy.odds(span).ok(), histogram };
     job.draw(|| plot::histogram(&result))?;
     job.finish(&Report::GuessRun(result), partial)
 }
 
-/// The part of a run that is the same for both games.
+/// The part of a run that is the same for every game.
 struct Job<'a> {
     options: &'a Options,
     seed: u32,
+    kernel: Instructions,
     plot: Option<OutputFile>,
     rows: Option<OutputFile>,
 }
 
 impl<'a> Job<'a> {
     fn prepare(options: &'a Options) -> Result<Self> {
-        let other_picture = |ending: &std::ffi::OsStr| {
-            ["png", "jpg", "jpeg", "pdf", "gif"]
-                .iter()
-                .any(|other| ending.eq_ignore_ascii_case(other))
-        };
-        if options.plot.as_ref().and_then(|path| path.extension()).is_some_and(other_picture) {
-            return Err(Failure::usage("--plot writes SVG, so give it a name that ends in .svg"));
-        }
-        let create = |flag, path: &Option<PathBuf>| {
-            path.as_ref().map(|path| OutputFile::create(flag, path)).transpose()
-        };
-        let (plot, rows) = (create("--plot", &options.plot)?, create("--rows", &options.rows)?);
+        let plot = plot::create(options.plot.as_deref())?;
+        let rows =
+            options.rows.as_ref().map(|path| OutputFile::create("--rows", path)).transpose()?;
         if plot.as_ref().zip(rows.as_ref()).is_some_and(|(plot, rows)| plot.path() == rows.path()) {
             return Err(Failure::usage("--plot and --rows need different files"));
         }
-        Ok(Self { options, seed: options.seed.resolve()?, plot, rows })
+        let kernel = options.kernel.unwrap_or_else(Instructions::best);
+        Ok(Self { options, seed: options.seed.resolve()?, kernel, plot, rows })
     }
 
-    /// Returns the total at the end, after those along the way if they are wanted.
+    /// Returns the total at the end, after those along the way if a plot needs them.
     fn play<T: Default + Clone + Send + Add<Output = T>>(
         &mut self,
         chunk_size: u64,
-        along_the_way: bool,
+        converges: bool,
         play: impl Fn(Range<u64>) -> T + Sync,
         rows: &impl Rows,
     ) -> Result<(Run, Vec<T>)> {
@@ -188,12 +192,13 @@ impl<'a> Job<'a> {
         // Rows are far slower than counts, so they go first, and then all of their games are counted.
         let written = match &mut self.rows {
             Some(file) => Some(
-                rows.write(requested, file.writer(), &progress)
+                rows.write(requested, file.writer(), |done| progress.carry_on(done))
                     .map_err(|error| file.failure(error))?,
             ),
             None => None,
         };
         let games = written.unwrap_or(requested);
+        let along_the_way = converges && self.plot.is_some();
         let stops = if along_the_way { checkpoints(games, READINGS_A_DECADE) } else { vec![games] };
         let carry_on = |done| written.is_some() || progress.carry_on(done);
         let readings = pool.install(|| play_in_slices(&stops, chunk_size, &play, carry_on));
@@ -203,7 +208,7 @@ impl<'a> Job<'a> {
             requested,
             time: progress.finish(),
             threads: pool.current_num_threads(),
-            kernel: Instructions::Portable.name(),
+            kernel: self.kernel.name(),
         };
         Ok((run, readings.into_iter().map(|(_, total)| total).collect()))
     }
@@ -212,13 +217,9 @@ impl<'a> Job<'a> {
         self.plot.as_mut().map_or(Ok(()), |file| file.write(picture()))
     }
 
-    /// Files take their places only once all else has worked.
     fn finish(mut self, report: &Report, partial: bool) -> Result {
         self.rows.as_mut().map_or(Ok(()), |file| file.write(""))?;
-        match report.print(self.options.format) {
-            Err(failure) if failure.code != 0 => return Err(failure),
-            _ => [self.rows, self.plot].into_iter().flatten().try_for_each(OutputFile::finish)?,
-        }
+        report.print_and_keep(self.options.format, [self.rows, self.plot])?;
         if partial { Err(Failure::silent(INTERRUPTED)) } else { Ok(()) }
     }
 }

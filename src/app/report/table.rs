@@ -2,13 +2,17 @@
 
 use comfy_table::{CellAlignment, Table, presets};
 
-use super::variant::setting;
-use super::{GuessOdds, GuessRun, MontyOdds, MontyRun, Report, Run, span};
+use super::{
+    GuessOdds, GuessRun, MontyOdds, MontyRun, ProgressiveOdds, ProgressiveRun, Report, Run, span,
+};
 use crate::Fraction;
-use crate::app::common::explain::Explanation;
 use crate::app::common::number::{grouped, percent, percent_to, share_percent, short};
-use crate::app::common::phrases::{counted, guess_rule, host_rule};
-use crate::app::common::stats::Estimate;
+use crate::app::present::advice::{advice, overall};
+use crate::app::present::explain::Explanation;
+use crate::app::present::hosts::about;
+use crate::app::present::phrases::counted;
+use crate::app::present::series::Series;
+use crate::app::present::stats::Estimate;
 
 const WIDTH: usize = 80;
 const MOST_BARS: u64 = 64;
@@ -16,8 +20,10 @@ const MOST_BARS: u64 = 64;
 pub fn render(report: &Report) -> String {
     let paragraphs = match report {
         Report::MontyOdds(report) => monty_odds(report),
+        Report::ProgressiveOdds(report) => progressive_odds(report),
         Report::GuessOdds(report) => guess_odds(report),
         Report::MontyRun(report) => monty_run(report),
+        Report::ProgressiveRun(report) => progressive_run(report),
         Report::GuessRun(report) => guess_run(report),
     };
     paragraphs.join("\n\n") + "\n"
@@ -30,21 +36,31 @@ fn monty_odds(MontyOdds { question, odds, explanation }: &MontyOdds) -> Vec<Stri
         ("and switching wins", &odds.switch),
     ];
     let mut paragraphs = vec![
-        prose(&format!("{} {}", setting(question), host_rule(question.rules()))),
+        prose(&about(question)),
         columns(1, answers.map(|(name, chance)| vec![name.into(), short(chance), percent(chance)])),
     ];
     paragraphs.extend(unabridged(answers.map(|(_, chance)| chance)));
-    paragraphs.push(match odds.switch.cmp(&odds.stay) {
-        std::cmp::Ordering::Greater => "Switch.".into(),
-        std::cmp::Ordering::Less => "Stay.".into(),
-        std::cmp::Ordering::Equal => "It makes no difference.".into(),
-    });
+    paragraphs.extend(overall(odds).as_deref().map(prose));
+    paragraphs.push(prose(&advice(question, odds)));
     paragraphs.extend(explanation.iter().flat_map(reasoning));
     paragraphs
 }
 
+fn progressive_odds(
+    ProgressiveOdds { stages, wins, explanation }: &ProgressiveOdds,
+) -> Vec<String> {
+    let rows = stages.described().zip(wins).map(|((name, description), wins)| {
+        vec![name.into(), description.into(), short(wins), percent(wins)]
+    });
+    let mut paragraphs = vec![prose(&stages.rule()), columns(2, rows)];
+    paragraphs.extend(unabridged(wins));
+    paragraphs.push(prose(&stages.advice(wins)));
+    paragraphs.extend(explanation.iter().flatten().map(|paragraph| prose(paragraph)));
+    paragraphs
+}
+
 /// The exact form of each figure that the table had to round.
-fn unabridged<const N: usize>(figures: [&Fraction; N]) -> impl Iterator<Item = String> {
+fn unabridged<'a>(figures: impl IntoIterator<Item = &'a Fraction>) -> impl Iterator<Item = String> {
     let rounded = figures.into_iter().filter(|figure| short(figure).starts_with('~'));
     rounded.map(|figure| format!("{} is exactly {figure}", short(figure)))
 }
@@ -64,9 +80,10 @@ fn reasoning(explanation: &Explanation) -> Vec<String> {
             explanation.case
         )),
         columns(1, std::iter::once(header).chain(rows)),
-        prose(&explanation.conclusion),
-        format!("The same, in games:\n{}", lines(&explanation.frequencies)),
     ];
+    paragraphs.extend((!explanation.moods.is_empty()).then(|| lines(&explanation.moods)));
+    paragraphs.push(prose(&explanation.conclusion));
+    paragraphs.push(format!("The same, in games:\n{}", lines(&explanation.frequencies)));
     if !explanation.overall.is_empty() {
         paragraphs
             .push(format!("That was one case. Over all of them:\n{}", lines(&explanation.overall)));
@@ -74,8 +91,8 @@ fn reasoning(explanation: &Explanation) -> Vec<String> {
     paragraphs
 }
 
-fn guess_odds(GuessOdds { strategy, max, odds, explanation }: &GuessOdds) -> Vec<String> {
-    let all = Fraction::whole(max + 1);
+fn guess_odds(GuessOdds { guessing, odds, explanation }: &GuessOdds) -> Vec<String> {
+    let all = Fraction::whole(guessing.count());
     let whole = odds.distribution.iter().all(|group| group.secrets.0.is_integer());
     // The random strategy's tail is a thousand rows of next to nothing.
     let rare = |secrets: &Fraction| !whole && *secrets < Fraction::new(1, 10_000);
@@ -98,7 +115,7 @@ fn guess_odds(GuessOdds { strategy, max, odds, explanation }: &GuessOdds) -> Vec
         ]);
     }
     let mut paragraphs = vec![
-        prose(&guess_rule(*strategy, *max)),
+        prose(&guessing.rule()),
         format!(
             "Worst case: {}\nMean: {}",
             counted(odds.worst, "try", "tries"),
@@ -119,9 +136,8 @@ fn mean_tries(mean: &Fraction) -> String {
 }
 
 fn monty_run(report: &MontyRun) -> Vec<String> {
-    let MontyRun { run, question, odds, counts } = report;
-    let mut paragraphs =
-        vec![prose(&format!("{} {}", setting(question), host_rule(question.rules())))];
+    let MontyRun { run, question, odds, counts, sides } = report;
+    let mut paragraphs = vec![prose(&about(question))];
     let exactly = format!("the exact chance is {}", short(&odds.offered));
     let offers = match counts.offered {
         0 => format!("No game reached the offer ({exactly}), so there are no win rates."),
@@ -133,31 +149,34 @@ fn monty_run(report: &MontyRun) -> Vec<String> {
         ),
     };
     paragraphs.push(prose(&format!("{} {offers}", played(run))));
-
-    let (mut rows, mut bars) =
-        (vec![strings(["", "wins", "rate", "95% interval", "exact"])], Vec::new());
-    let sides = report.sides(counts);
-    let places =
-        sides.iter().filter_map(|side| side.rate.map(|rate| places_for(&rate))).max().unwrap_or(2);
-    for side in sides {
-        let Some(rate) = side.rate else { continue };
-        let [value, low, high] =
-            [rate.value, rate.low, rate.high].map(|rate| share_percent(rate, places));
-        let exact = format!("{} = {}", short(side.exact), percent_to(side.exact, places));
-        rows.push(vec![
-            side.name.into(),
-            grouped(side.wins),
-            value,
-            format!("{low} to {high}"),
-            exact,
-        ]);
-        bars.push(vec![side.name.into(), bar(rate.value, 60, '░')]);
-    }
-    if !bars.is_empty() {
-        paragraphs.extend([columns(1, rows), columns(2, bars)]);
-    }
+    paragraphs.extend(win_rates(sides));
     paragraphs.push(speed(run));
     paragraphs
+}
+
+fn progressive_run(ProgressiveRun { run, stages, plans }: &ProgressiveRun) -> Vec<String> {
+    let key = stages.described().map(|(name, description)| format!("{name}: {description}"));
+    let key = format!("{} The plans are {}.", played(run), Vec::from_iter(key).join("; "));
+    [vec![prose(&stages.rule()), prose(&key)], win_rates(plans), vec![speed(run)]].concat()
+}
+
+/// A table and bars, unless no game counted.
+fn win_rates(series: &[Series]) -> Vec<String> {
+    let rated = Vec::from_iter(series.iter().filter_map(|it| Some((it, it.rate()?))));
+    let Some(places) = rated.iter().map(|(_, rate)| places_for(rate)).max() else {
+        return Vec::new();
+    };
+    let rows = rated.iter().map(|(series, rate)| {
+        let [value, low, high] =
+            [rate.value, rate.low, rate.high].map(|rate| share_percent(rate, places));
+        let exact =
+            series.exact.as_ref().map(|it| format!("{} = {}", short(it), percent_to(it, places)));
+        let interval = format!("{low} to {high}");
+        vec![series.name.into(), grouped(series.wins), value, interval, exact.unwrap_or("-".into())]
+    });
+    let header = strings(["", "wins", "rate", "95% interval", "exact"]);
+    let bars = rated.iter().map(|(it, rate)| vec![it.name.into(), bar(rate.value, 60, '░')]);
+    vec![columns(1, std::iter::once(header).chain(rows)), columns(2, bars)]
 }
 
 /// Enough decimals of a percentage to tell the interval's ends apart.
@@ -166,8 +185,7 @@ fn places_for(rate: &Estimate) -> u8 {
 }
 
 fn guess_run(report: &GuessRun) -> Vec<String> {
-    let mut paragraphs =
-        vec![prose(&guess_rule(report.strategy, report.max)), prose(&played(&report.run))];
+    let mut paragraphs = vec![prose(&report.guessing.rule()), prose(&played(&report.run))];
     if let Some(Estimate { value, low, high }) = report.mean() {
         let (mean, worst) = match &report.odds {
             Some(odds) => (

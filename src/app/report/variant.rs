@@ -1,11 +1,19 @@
 //! The flags that say which game is meant. `odds` and `simulate` share them.
 
+use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+
 use crate::Fraction;
-use crate::app::common::number::between;
-use crate::app::common::phrases::{self, counted};
+use crate::app::common::number::{between, grouped};
 use crate::app::failure::{Failure, Result};
+use crate::app::present::hosts::{self, habit, host_name};
+use crate::app::present::phrases::guess_rule;
+use crate::app::present::stages::{self, Stages};
+use crate::app::present::variant::{self, Refusal, Variant, door, door_list};
 use crate::guess::{Strategy, TooLarge};
-use crate::monty::{Door, DoorSet, Host, Odds, Question, Rules, RulesError};
+use crate::monty::{Door, DoorSet, Host, Odds, Question, Rules};
 
 const MAX_DOORS: u64 = Rules::MAX_DOORS as u64;
 
@@ -30,149 +38,88 @@ pub struct MontyVariant {
     /// Count only games in which the host opened exactly these; 2..9 is a run; needs --pick
     #[arg(long, value_name = "D,D,...", value_parser = door_list)]
     opened: Option<DoorSet>,
-    /// What the host knows and does
-    #[arg(long, value_name = "H", value_enum, default_value = "fair", ignore_case = true)]
-    host: HostName,
+    /// What the host knows and does, or his moods with their chances, as in fair=3/4,ignorant=1/4
+    #[arg(long, value_name = "H", value_parser = HostParser, default_value = "fair")]
+    host: Host,
     /// The biased host's chance of opening the lower door
     #[arg(long, value_name = "Q", allow_hyphen_values = true)]
     bias: Option<Fraction>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum HostName {
-    /// Opens goat doors at random
-    Fair,
-    /// Opens the lowest goat doors, as in `doorprize monty`
-    Lowest,
-    /// Has three doors, and given a choice opens the lower with chance --bias
-    Biased,
-    /// Opens any doors at random; if a car shows, there is no offer
-    Ignorant,
-    /// Offers only when the pick hides a car
-    Devil,
-    /// Offers only when the pick hides a goat
-    Angel,
-}
+/// Reads moods too, yet lists the plain hosts for the help and for completion.
+#[derive(Clone)]
+struct HostParser;
 
-fn door(text: &str) -> std::result::Result<Door, String> {
-    between::<u32>(1, MAX_DOORS)(text).map(|number| Door::from_index(number - 1))
-}
+impl TypedValueParser for HostParser {
+    type Value = Host;
 
-fn door_list(text: &str) -> std::result::Result<DoorSet, String> {
-    let mut runs = Vec::new();
-    for item in text.split(',') {
-        let (first, last) = item.split_once("..").unwrap_or((item, item));
-        runs.push((door(first)?.index(), door(last)?.index()));
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        flag: Option<&clap::Arg>,
+        text: &OsStr,
+    ) -> std::result::Result<Host, clap::Error> {
+        variant::host.parse_ref(command, flag, text)
     }
-    runs.sort_unstable();
-    if runs.iter().any(|(first, last)| first > last)
-        || runs.windows(2).any(|pair| pair[0].1 >= pair[1].0)
-    {
-        return Err("expected each door once, and runs that go up".into());
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let value = |host: Host| PossibleValue::new(host_name(&host)).help(habit(&host));
+        Some(Box::new(hosts::all().into_iter().map(value)))
     }
-    Ok(runs.into_iter().flat_map(|(first, last)| first..=last).map(Door::from_index).collect())
 }
 
 impl MontyVariant {
     /// The question with its answer, which also proves that it can be asked.
-    pub fn answered(&self) -> Result<(Question, Odds)> {
-        let rules = self.rules()?;
-        let question = match (self.pick, &self.opened) {
-            (None, None) => Ok(Question::new(&rules)),
-            (Some(pick), None) => Question::after_pick(&rules, pick),
-            (Some(pick), Some(opened)) => Question::after_opening(&rules, pick, opened.clone()),
-            (None, Some(_)) => {
-                return Err(Failure::usage("--opened needs --pick, the player's first door"));
+    pub fn answered(self) -> Result<(Question, Odds)> {
+        let Self { doors, cars, opens, priors, pick, opened, host, bias } = self;
+        let mistake = match (host.bias(), &bias) {
+            (Some(_), None) => "--host biased needs --bias, a chance from 0 to 1",
+            (None, Some(_)) => "--bias is allowed only with --host biased",
+            _ if opened.is_some() && pick.is_none() => {
+                "--opened needs --pick, the player's first door"
+            }
+            _ => {
+                return Ok(
+                    Variant { doors, cars, opens, priors, pick, opened, host, bias }.answered()?
+                );
             }
         };
-        let question = question.map_err(refusal)?;
-        match question.odds() {
-            Ok(odds) => Ok((question, odds)),
-            Err(error @ RulesError::NeverHappens) => {
-                let flag = if self.opened.is_some() { "--opened" } else { "--pick" };
-                Err(Failure::usage(format!("{flag}: {error}. {}", phrases::host_rule(&rules))))
-            }
-            Err(error) => Err(refusal(error)),
-        }
-    }
-
-    fn rules(&self) -> Result<Rules> {
-        let host = match (self.host, &self.bias) {
-            (HostName::Biased, Some(bias)) => Host::Biased(bias.clone()),
-            (HostName::Biased, None) => {
-                return Err(Failure::usage("--host biased needs --bias, a chance from 0 to 1"));
-            }
-            (_, Some(_)) => {
-                return Err(Failure::usage("--bias is allowed only with --host biased"));
-            }
-            (HostName::Fair, None) => Host::Fair,
-            (HostName::Lowest, None) => Host::Lowest,
-            (HostName::Ignorant, None) => Host::Ignorant,
-            (HostName::Devil, None) => Host::Devil,
-            (HostName::Angel, None) => Host::Angel,
-        };
-        let mut rules = Rules::builder().host(host).cars(self.cars);
-        if let Some(doors) = self.doors {
-            rules = rules.doors(doors);
-        }
-        if let Some(opens) = self.opens {
-            rules = rules.opens(opens);
-        }
-        if let Some(priors) = &self.priors {
-            rules = rules.priors(priors.clone());
-        }
-        rules.build().map_err(refusal)
+        Err(Failure::usage(mistake))
     }
 }
 
-/// Names the flag that is to blame.
-pub fn refusal(error: RulesError) -> Failure {
-    use RulesError::*;
-    let flag = match error {
-        // `--doors` checks its own range, so a bad number of doors is a number of priors.
-        Doors | PriorCount { .. } | PriorSum { .. } | PriorsWithCars | PriorsTooFine => "--priors",
-        Cars { .. } => "--cars",
-        Opens { .. } => "--opens",
-        Bias => "--bias",
-        BiasedDoors => "--host",
-        Pick { .. } => "--pick",
-        Opened { .. } | NeverHappens => "--opened",
-        TooLarge { .. } => "--cars and --opens",
-    };
-    Failure::usage(format!("{flag}: {error}"))
+impl From<Refusal> for Failure {
+    fn from(Refusal { settings, reason }: Refusal) -> Self {
+        Self::usage(format!("--{}: {reason}", settings.join(" and --")))
+    }
 }
 
-/// "3 doors and 1 car. You pick door 1."
-pub fn setting(question: &Question) -> String {
-    let rules = question.rules();
-    let mut text = format!(
-        "{} and {}",
-        counted(rules.doors(), "door", "doors"),
-        counted(rules.cars(), "car", "cars")
-    );
-    if !rules.is_uniform() {
-        let priors =
-            (0..rules.doors()).map(|index| rules.prior(Door::from_index(index)).to_string());
-        text += &match rules.doors() {
-            ..=10 => format!(", with priors {}", phrases::listed(&Vec::from_iter(priors))),
-            _ => ", with unequal priors".into(),
-        };
-    }
-    text + &match (question.pick(), question.opened()) {
-        (Some(pick), Some(opened)) => {
-            format!(". You pick door {pick} and see {} opened.", phrases::doors(opened))
-        }
-        (Some(pick), None) => format!(". You pick door {pick}."),
-        _ => ". You pick at random.".into(),
+#[derive(clap::Args)]
+#[command(next_help_heading = "The variant", allow_negative_numbers = true)]
+pub struct ProgressiveVariant {
+    /// Doors, 3 to 1000000; exact odds go up to 1000
+    #[arg(long, value_name = "N", default_value_t = stages::DEFAULT_DOORS, value_parser = between::<u32>(3, MAX_DOORS))]
+    doors: u32,
+    /// A plan of your own: stay or switch, for each of the N - 2 offers
+    #[arg(long, value_name = "stay,switch,...")]
+    plan: Option<String>,
+}
+
+impl ProgressiveVariant {
+    pub fn stages(&self) -> Result<Stages> {
+        Ok(Stages::new(self.doors, self.plan.as_deref())?)
     }
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The variant", allow_negative_numbers = true)]
 pub struct GuessVariant {
-    /// The largest secret, up to 10^18; the smallest is 0
+    /// The smallest secret
+    #[arg(long, value_name = "L", default_value_t = 0, value_parser = between::<u64>(0, Strategy::MAX))]
+    min: u64,
+    /// The largest secret, up to 10^18
     #[arg(long, value_name = "M", default_value_t = 100, value_parser = between::<u64>(0, Strategy::MAX))]
-    pub max: u64,
+    max: u64,
     /// Where in what is still possible the next guess lies
     #[arg(long, value_enum, default_value = "halving", ignore_case = true)]
     strategy: StrategyName,
@@ -182,22 +129,51 @@ pub struct GuessVariant {
 enum StrategyName {
     /// In the middle
     Halving,
-    /// Anywhere; exact odds go up to --max 1000
+    /// Anywhere; exact odds go up to 1000 above --min
     Random,
-    /// At the bottom; simulations go up to --max 10000
+    /// At the bottom; simulations go up to 10000 above --min
     Upward,
 }
 
+/// A strategy and its secrets. The library counts from 0, and no strategy cares where a range starts.
+pub struct Guessing {
+    pub strategy: Strategy,
+    pub secrets: RangeInclusive<u64>,
+}
+
 impl GuessVariant {
-    pub fn strategy(&self) -> Strategy {
-        match self.strategy {
+    pub fn guessing(&self) -> Result<Guessing> {
+        if self.min > self.max {
+            let max = grouped(self.max);
+            return Err(Failure::usage(format!(
+                "--min: it must not be above --max, which is {max}"
+            )));
+        }
+        let strategy = match self.strategy {
             StrategyName::Halving => Strategy::Halving,
             StrategyName::Random => Strategy::Random,
             StrategyName::Upward => Strategy::Upward,
-        }
+        };
+        Ok(Guessing { strategy, secrets: self.min..=self.max })
     }
 }
 
-pub fn too_large(error: TooLarge) -> Failure {
-    Failure::usage(format!("--max: {error}"))
+impl Guessing {
+    /// The largest secret, if the smallest were 0.
+    pub fn span(&self) -> u64 {
+        self.secrets.end() - self.secrets.start()
+    }
+
+    pub fn count(&self) -> u64 {
+        self.span() + 1
+    }
+
+    pub fn rule(&self) -> String {
+        guess_rule(self.strategy, &self.secrets)
+    }
+
+    pub fn too_large(&self, mut error: TooLarge) -> Failure {
+        error.most += self.secrets.start();
+        Failure::usage(format!("--max: {error}"))
+    }
 }

@@ -3,11 +3,10 @@
 //!
 //! The rules have no branches, so that the compiler can play many games with each instruction.
 
-use super::lanes::{Instructions, Lanes, STREAMS, Streams, Wide, gather, scatter, streams};
 use super::{Counts, Played, Score};
 use crate::chance::sfc64::step;
-use crate::monty::doors::Doors;
 use crate::monty::{Door, DoorSet, Host, Question};
+use crate::sliced::lanes::{Instructions, Lanes, STREAMS, Streams, Wide, gather, scatter, streams};
 
 /// The most games in a step. Each takes three draws of 32 bits.
 const GAMES: usize = 256;
@@ -114,7 +113,7 @@ impl<'a> LastDoor<'a> {
     pub fn count_first(mut self, games: u64, instructions: Instructions) -> Counts {
         let mut counts = Counts::default();
         while let steps @ 1.. = (games - counts.games) / GAMES as u64 {
-            counts = counts + instructions.count_steps(&mut self, steps);
+            counts = counts + instructions.run(Steps(&mut self, steps));
         }
         let rest = self.one_by_one().take((games - counts.games) as usize);
         rest.fold(counts, |counts, game| counts + game.score.into())
@@ -158,12 +157,18 @@ impl<'a> LastDoor<'a> {
     }
 }
 
-impl Wide for LastDoor<'_> {
+/// The next so many steps of a chunk.
+struct Steps<'a, 'b>(&'a mut LastDoor<'b>, u64);
+
+impl Wide for Steps<'_, '_> {
+    type Output = Counts;
+
     #[inline(always)]
-    fn count_steps<L: Lanes>(&mut self, processor: L::Processor, steps: u64) -> Counts {
-        let (mut counts, mut bits, setting) = (Counts::default(), NO_BITS, self.setting);
+    fn run<L: Lanes>(self, processor: L::Processor) -> Counts {
+        let Self(chunk, steps) = self;
+        let (mut counts, mut bits, setting) = (Counts::default(), NO_BITS, chunk.setting);
         for _ in 0..steps {
-            self.draw::<L>(processor, &mut bits);
+            chunk.draw::<L>(processor, &mut bits);
             let mut totals = [0u32; 4];
             for game in 0..GAMES {
                 let Game { dealt, score, .. } = setting.play(&bits, game);

@@ -1,26 +1,23 @@
 //! Plays games by the billion. Each one has its car, its pick and its host's choice drawn, and
 //! staying and switching are both scored from its doors.
 //!
-//! Three kernels share the work, from the most special to the most general: [`sliced`],
-//! [`last_door`] and [`plain`].
+//! Four kernels share the work, from the most special to the most general: [`three_doors`],
+//! [`last_door`], [`few_doors`] and [`plain`].
 
-mod lanes;
+mod few_doors;
 mod last_door;
-mod mask;
+mod moods;
 mod plain;
-mod sliced;
-#[cfg(target_arch = "x86_64")]
-mod x86;
+mod three_doors;
 
 use std::ops::{Add, Range};
 
-use super::{Door, DoorSet, Host, Question};
+use super::{Door, DoorSet, Question};
 use crate::chunks;
-pub(crate) use lanes::Instructions;
+use crate::sliced::{self, Instructions, MAX_DOORS};
+use few_doors::FewDoors;
 use last_door::LastDoor;
-use mask::Mask;
-use plain::Plain;
-use sliced::Sliced;
+use three_doors::ThreeDoors;
 
 /// An endless, numbered sequence of games, fixed by a question and a seed.
 ///
@@ -44,12 +41,12 @@ pub struct Simulation {
     instructions: Instructions,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Kernel {
-    Sliced,
+    ThreeDoors(ThreeDoors),
     LastDoor,
-    FewDoors,
-    ManyDoors,
+    FewDoors(FewDoors),
+    Plain,
 }
 
 /// What happened in some games.
@@ -74,12 +71,20 @@ pub(crate) struct Score {
     pub switch_won: bool,
 }
 
+impl Score {
+    /// One of 64 bit-sliced games, from its tallies in the order of [`Counts`].
+    fn of(tallies: [u64; 4], bit: u32) -> Self {
+        let [_, offered, stay_won, switch_won] = tallies.map(|games| games >> bit & 1 == 1);
+        Self { offered, stay_won, switch_won }
+    }
+}
+
 /// One game in full.
 #[derive(Clone, Debug)]
-pub(crate) struct Played<D = DoorSet> {
-    pub cars: D,
+pub(crate) struct Played {
+    pub cars: DoorSet,
     pub pick: Door,
-    pub opened: D,
+    pub opened: DoorSet,
     /// Where a switcher went, if the game counts as offered.
     pub switched_to: Option<Door>,
     pub score: Score,
@@ -97,12 +102,12 @@ impl Simulation {
         instructions: Instructions,
     ) -> Self {
         let rules = question.rules();
-        let symmetric = rules.is_uniform() && !matches!(rules.host(), Host::Biased(_));
+        let simple = rules.is_uniform() && !rules.has_moods() && rules.cars() == 1;
         let kernel = match rules.doors() {
-            3 if symmetric => Kernel::Sliced,
-            _ if symmetric && rules.cars() == 1 && rules.others() == 1 => Kernel::LastDoor,
-            ..=Mask::MAX_DOORS => Kernel::FewDoors,
-            _ => Kernel::ManyDoors,
+            3 => Kernel::ThreeDoors(ThreeDoors::new(question)),
+            _ if simple && rules.others() == 1 => Kernel::LastDoor,
+            ..=MAX_DOORS => Kernel::FewDoors(FewDoors::new(question)),
+            _ => Kernel::Plain,
         };
         Self { question: question.clone(), seed, kernel, instructions }
     }
@@ -117,14 +122,18 @@ impl Simulation {
 
     fn count_first(&self, games: u64, chunk: u64) -> Counts {
         let Self { ref question, seed, instructions, .. } = *self;
-        match self.kernel {
+        let first = sliced::First { games, seed, chunk, instructions };
+        match &self.kernel {
             _ if games == 0 => Counts::default(),
-            Kernel::Sliced => Sliced::new(question, seed, chunk).count_first(games, instructions),
+            Kernel::ThreeDoors(kernel) => Counts::of(kernel.count(first)),
             Kernel::LastDoor => {
                 LastDoor::new(question, seed, chunk).count_first(games, instructions)
             }
-            Kernel::FewDoors => Plain::<Mask>::new(question, seed, chunk).count_first(games),
-            Kernel::ManyDoors => Plain::<DoorSet>::new(question, seed, chunk).count_first(games),
+            Kernel::FewDoors(kernel) => Counts::of(first.count(kernel)),
+            Kernel::Plain => {
+                let played = plain::games(question, seed, chunk).take(games as usize);
+                played.fold(Counts::default(), |counts, game| counts + game.score.into())
+            }
         }
     }
 
@@ -132,11 +141,11 @@ impl Simulation {
     pub(crate) fn games(&self) -> impl Iterator<Item = Played> {
         let Self { ref question, seed, .. } = *self;
         (0..).flat_map(move |chunk| {
-            let games: Box<dyn Iterator<Item = Played>> = match self.kernel {
-                Kernel::Sliced => Box::new(Sliced::new(question, seed, chunk).games()),
+            let games: Box<dyn Iterator<Item = Played>> = match &self.kernel {
+                Kernel::ThreeDoors(kernel) => Box::new(kernel.games(seed, chunk)),
                 Kernel::LastDoor => Box::new(LastDoor::new(question, seed, chunk).games()),
-                Kernel::FewDoors => Box::new(Plain::<Mask>::new(question, seed, chunk).games()),
-                Kernel::ManyDoors => Box::new(Plain::<DoorSet>::new(question, seed, chunk).games()),
+                Kernel::FewDoors(kernel) => Box::new(kernel.games(seed, chunk)),
+                Kernel::Plain => Box::new(plain::games(question, seed, chunk)),
             };
             games.take(self.chunk_size() as usize)
         })
@@ -144,24 +153,28 @@ impl Simulation {
 
     /// A few milliseconds' worth at most. A range that starts within a chunk replays its beginning.
     pub(crate) fn chunk_size(&self) -> u64 {
-        let rules = self.question.rules();
-        let fewer = |count: u32| u64::from(count.min(rules.doors() - count));
         match self.kernel {
-            Kernel::Sliced => 1 << 23,
+            Kernel::ThreeDoors(_) => 1 << 23,
             Kernel::LastDoor => 1 << 19,
-            Kernel::FewDoors | Kernel::ManyDoors => {
-                (1u64 << 16).div_ceil(fewer(rules.cars()) + fewer(rules.opens()))
-            }
+            Kernel::FewDoors(_) => 1 << 18,
+            Kernel::Plain => (1u64 << 16).div_ceil(draws(&self.question).into()),
         }
     }
 
     /// The instructions that the games are counted with.
     pub(crate) fn instructions(&self) -> Instructions {
         match self.kernel {
-            Kernel::Sliced | Kernel::LastDoor => self.instructions,
-            _ => Instructions::Portable,
+            Kernel::Plain => Instructions::Portable,
+            _ => self.instructions,
         }
     }
+}
+
+/// About how many doors a game has to draw for its cars and for the host.
+fn draws(question: &Question) -> u32 {
+    let rules = question.rules();
+    let fewer = |count: u32| count.min(rules.doors() - count);
+    fewer(rules.cars()) + fewer(rules.opens())
 }
 
 impl Counts {

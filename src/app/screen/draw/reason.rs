@@ -54,6 +54,7 @@ fn insight(trial: &Trial) -> String {
         Host::Ignorant => format!(
             "He missed the car by luck, which is likelier if you hold it. That lifts your door as much as any other closed one: each has {stay}."
         ),
+        Host::Moods(_) => unreachable!("the show has no host with moods"),
         Host::Devil => "He offers a switch only when you hold the car, so the offer gives him away: staying always wins.".into(),
         Host::Angel => format!(
             "He offers a switch only when you hold a goat, so staying never wins, and a switch wins with chance {switch}."

@@ -135,5 +135,6 @@ fn character(host: &Host) -> &'static str {
         Host::Ignorant => "knows no more than you",
         Host::Devil => "wants you to lose",
         Host::Angel => "wants you to win",
+        Host::Moods(_) => "is not the same every day",
     }
 }

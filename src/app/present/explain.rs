@@ -2,9 +2,10 @@
 
 use num_bigint::BigInt;
 
-use super::number::{grouped, short};
-use super::phrases::{self, counted};
+use super::hosts::host_name;
+use super::phrases::{self, Prize, counted, listed};
 use crate::Fraction;
+use crate::app::common::number::{grouped, short};
 use crate::monty::{Door, DoorSet, Host, Odds, Question, RulesError};
 
 const MOST_ROWS: usize = 10;
@@ -18,6 +19,8 @@ pub struct Explanation {
     /// The case that the table works through: "Say that you pick door 1 and …".
     pub case: String,
     pub rows: Vec<Row>,
+    /// For a host with moods: how they add up to each likelihood, and what the case says of his mood.
+    pub moods: Vec<String>,
     /// How to read the table, and what it shows.
     pub conclusion: String,
     /// That case in natural frequencies, a sentence at a time. If it is too rare to count, all games.
@@ -29,6 +32,8 @@ pub struct Explanation {
 /// A line of the Bayes table: "what if this door hides a car?"
 #[derive(Clone, Debug)]
 pub struct Row {
+    /// The doors that it is about.
+    pub suspects: DoorSet,
     /// "door 1 (yours)" or "each of doors 2 to 99 (open)".
     pub label: String,
     /// How many doors have these figures. A row of doors taken together counts as one.
@@ -39,31 +44,52 @@ pub struct Row {
     pub posterior: Fraction,
 }
 
-pub fn explain(question: &Question) -> Result<Explanation, RulesError> {
+pub fn explain(question: &Question, prize: Prize) -> Result<Explanation, RulesError> {
     let asked = question.odds()?;
     let (case, odds) = worked_case(question).unwrap_or((question.clone(), asked.clone()));
-    let pick = case.pick().unwrap_or(Door::from_index(0));
+    let pick = case.first_door();
     let is_countable = odds.offered >= Fraction::new(1, RAREST_CASE);
     let is_asked = case == *question;
+    let (rows, in_all) = (rows(&case, &odds)?, || frequencies(question, &asked, prize));
     Ok(Explanation {
         case: format!(
             "{} pick door {pick} and the host {}.",
             if is_asked { "You" } else { "Say that you" },
             host_move(&case)
         ),
-        rows: rows(&case, pick, &odds)?,
+        moods: if case.rules().has_moods() { moods(&case, &odds, &rows)? } else { Vec::new() },
+        rows,
         conclusion: conclusion(&case, &odds),
-        frequencies: if is_countable {
-            frequencies(&case, &odds)
-        } else {
-            frequencies(question, &asked)
-        },
-        overall: if odds.stay == asked.stay || !is_countable {
-            Vec::new()
-        } else {
-            frequencies(question, &asked)
-        },
+        frequencies: if is_countable { frequencies(&case, &odds, prize) } else { in_all() },
+        overall: if odds.stay == asked.stay || !is_countable { Vec::new() } else { in_all() },
     })
+}
+
+fn moods(case: &Question, odds: &Odds, rows: &[Row]) -> Result<Vec<String>, RulesError> {
+    let moods = case.rules().moods();
+    let names = Vec::from_iter(moods.iter().map(|(mood, _)| host_name(mood.host())));
+    let mut sentences = vec![format!(
+        "Each likelihood adds up his moods ({}): the chance of the mood, times the chance of seeing this in it.",
+        names.join(", ")
+    )];
+    for suspects in case.suspects()?.iter().filter(|it| Some(&it.doors) != case.opened()) {
+        let mut terms = Vec::new();
+        for (mood, weight) in &moods {
+            let likelihood = case.in_mood(mood).likelihood(suspects.doors.nth(0))?;
+            terms.push(format!("{} × {}", short(weight), short(&likelihood)));
+        }
+        let row = rows.iter().find(|row| row.suspects == suspects.doors);
+        let label = row.map_or_else(|| phrases::doors(&suspects.doors), |row| row.label.clone());
+        let (terms, sum) = (terms.join(" + "), short(&suspects.likelihood));
+        sentences.push(format!("For {label}: {terms} = {sum}."));
+    }
+    let mut shares = Vec::new();
+    for ((mood, weight), name) in moods.iter().zip(names) {
+        let [seen, _] = case.in_mood(mood).offers()?;
+        shares.push(format!("{name} with chance {}", short(&(&(weight * &seen) / &odds.offered))));
+    }
+    sentences.push(format!("Given what you saw, his mood is {}.", listed(&shares)));
+    Ok(sentences)
 }
 
 /// A table needs particular doors. Where the question names none, this finds some that can occur.
@@ -95,8 +121,9 @@ fn host_move(question: &Question) -> String {
     }
 }
 
-fn rows(case: &Question, pick: Door, odds: &Odds) -> Result<Vec<Row>, RulesError> {
-    let mut rows = Vec::new();
+/// The Bayes table of a question.
+pub fn rows(case: &Question, odds: &Odds) -> Result<Vec<Row>, RulesError> {
+    let (mut rows, pick) = (Vec::new(), case.first_door());
     for suspects in case.suspects()? {
         let part = match case.opened() {
             _ if suspects.doors.contains(pick) => " (yours)",
@@ -115,10 +142,8 @@ fn rows(case: &Question, pick: Door, odds: &Odds) -> Result<Vec<Row>, RulesError
             let (likelihood, product) =
                 (suspects.likelihood.clone(), &prior * &suspects.likelihood);
             let posterior = &product / &odds.offered;
-            rows.push((
-                doors.iter().next(),
-                Row { label, doors: count, prior, likelihood, product, posterior },
-            ));
+            let suspects = doors.clone();
+            rows.push(Row { suspects, label, doors: count, prior, likelihood, product, posterior });
         };
         let alike = by_prior(case, &suspects.doors);
         if alike.len() < MOST_ROWS {
@@ -127,8 +152,8 @@ fn rows(case: &Question, pick: Door, odds: &Odds) -> Result<Vec<Row>, RulesError
             add(&suspects.doors, false);
         }
     }
-    rows.sort_by_key(|(first_door, _)| *first_door);
-    Ok(rows.into_iter().map(|(_, row)| row).collect())
+    rows.sort_by_key(|row| row.suspects.nth(0));
+    Ok(rows)
 }
 
 fn by_prior(case: &Question, doors: &DoorSet) -> Vec<DoorSet> {
@@ -164,9 +189,9 @@ fn conclusion(case: &Question, odds: &Odds) -> String {
 }
 
 /// The answer to a question in natural frequencies, a sentence at a time.
-pub fn frequencies(question: &Question, odds: &Odds) -> Vec<String> {
+pub fn frequencies(question: &Question, odds: &Odds, prize: Prize) -> Vec<String> {
     let rules = question.rules();
-    let picked_car = question.prior(&question.pick().unwrap_or(Door::from_index(0)).into());
+    let picked_car = question.prior(&question.first_door().into());
     let (stay, switch) = (&odds.stay * &odds.offered, &odds.switch * &odds.offered);
     let games = round_number_of_games(&[&picked_car, &odds.offered, &stay, &switch]);
     let count = |share: &Fraction| match short(&(share * &games)) {
@@ -190,7 +215,7 @@ pub fn frequencies(question: &Question, odds: &Odds) -> Vec<String> {
         format!(
             "Of {} games, in {with_car} {yours} hides {}, and in {with_goat} it hides a goat.",
             count(&Fraction::whole(1)),
-            phrases::car(rules)
+            prize.one(rules)
         ),
         format!(
             "The host {} in {} of the {with_car}, and in {} of the {with_goat}.",

@@ -1,8 +1,11 @@
 //! The rules in English, for every front that has to state them.
 
-use super::number::grouped;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::app::common::number::grouped;
 use crate::guess::{Level, Strategy};
-use crate::monty::{DoorSet, Host, Rules};
+use crate::monty::{Door, DoorSet, Question, Rules};
 
 /// `1 door`, `2,000 doors`.
 pub fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
@@ -42,46 +45,50 @@ pub fn doors(doors: &DoorSet) -> String {
     format!("{noun} {}", listed(&Vec::from_iter(parts)))
 }
 
-/// `the car` or `a car`.
-pub fn car(rules: &Rules) -> &'static str {
-    if rules.cars() == 1 { "the car" } else { "a car" }
+/// What the winning door hides. It is displayed as its noun.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Prize {
+    #[default]
+    Car,
+    /// In The Price is Wrong.
+    Any,
 }
 
-/// What `--host` calls him.
-pub fn host_name(host: &Host) -> &'static str {
-    match host {
-        Host::Fair => "fair",
-        Host::Lowest => "lowest",
-        Host::Biased(_) => "biased",
-        Host::Ignorant => "ignorant",
-        Host::Devil => "devil",
-        Host::Angel => "angel",
+impl fmt::Display for Prize {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(if *self == Self::Car { "car" } else { "prize" })
     }
 }
 
-/// One sentence on what the host knows and does.
-pub fn host_rule(rules: &Rules) -> String {
-    let (car, opens) = (car(rules), rules.opens());
-    let hidden = if rules.cars() == 1 { "the car is" } else { "the cars are" };
-    let goats = counted(opens, "other door with a goat", "other doors with goats");
-    let knowing = |action: String| format!("The host knows where {hidden}, {action}.");
-    let always =
-        |choice: String| knowing(format!("opens {goats} ({choice}) and always offers a switch"));
-    let only_if = |prize| {
-        knowing(format!(
-            "and only if you picked {prize} does he open {goats} (at random) and offer a switch"
-        ))
-    };
-    match rules.host() {
-        Host::Fair => always("at random, if he has a choice".into()),
-        Host::Lowest => always("the lowest that he can".into()),
-        Host::Biased(bias) => always(format!("given a choice, the lower with chance {bias}")),
-        Host::Devil => only_if(car),
-        Host::Angel => only_if("a goat"),
-        Host::Ignorant => format!(
-            "The host does not know where {hidden}, opens {} at random and offers a switch only if no car shows.",
-            counted(opens, "other door", "other doors")
-        ),
+impl Prize {
+    /// `the car`, or `a car` where there are several.
+    pub fn one(self, rules: &Rules) -> String {
+        format!("{} {self}", if rules.cars() == 1 { "the" } else { "a" })
+    }
+}
+
+/// "3 doors and 1 car. You pick door 1."
+pub fn setting(question: &Question) -> String {
+    let rules = question.rules();
+    let mut text = format!(
+        "{} and {}",
+        counted(rules.doors(), "door", "doors"),
+        counted(rules.cars(), "car", "cars")
+    );
+    if !rules.is_uniform() {
+        let priors =
+            (0..rules.doors()).map(|index| rules.prior(Door::from_index(index)).to_string());
+        text += &match rules.doors() {
+            ..=10 => format!(", with priors {}", listed(&Vec::from_iter(priors))),
+            _ => ", with unequal priors".into(),
+        };
+    }
+    text + &match (question.pick(), question.opened()) {
+        (Some(pick), Some(opened)) => {
+            format!(". You pick door {pick} and see {} opened.", doors(opened))
+        }
+        (Some(pick), None) => format!(". You pick door {pick}."),
+        _ => ". You pick at random.".into(),
     }
 }
 
@@ -104,15 +111,16 @@ pub fn strategy_name(strategy: Strategy) -> &'static str {
 }
 
 /// One sentence on what the host and the player do.
-pub fn guess_rule(strategy: Strategy, max: u64) -> String {
+pub fn guess_rule(strategy: Strategy, secrets: &RangeInclusive<u64>) -> String {
     let guess = match strategy {
         Strategy::Halving => "the middle of",
         Strategy::Random => "at random from",
         Strategy::Upward => "the lowest of",
     };
     format!(
-        "The host knows a secret, equally likely to be any number from 0 to {}, and truthfully says \
+        "The host knows a secret, equally likely to be any number from {} to {}, and truthfully says \
          higher or lower, and you guess {guess} what is still possible.",
-        grouped(max)
+        grouped(secrets.start()),
+        grouped(secrets.end())
     )
 }

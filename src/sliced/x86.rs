@@ -7,7 +7,6 @@ use std::array::from_fn;
 use pulp::cast;
 use pulp::x86::{V3, V4};
 
-use super::Counts;
 use super::lanes::{Lanes, Wide};
 use crate::chance::sfc64::Words;
 
@@ -16,15 +15,15 @@ const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 /// The byte order that rotates two words left by three bytes.
 const ROTATED: [u8; 16] = [5, 6, 7, 0, 1, 2, 3, 4, 13, 14, 15, 8, 9, 10, 11, 12];
 
-/// A call of [`Wide::count_steps`]. Unlike a closure, it is sure to be inlined.
-pub(super) struct Call<'a, K, L: Lanes>(pub &'a mut K, pub L::Processor, pub u64);
+/// A call of [`Wide::run`]. Unlike a closure, it is sure to be inlined.
+pub(super) struct Call<W, L: Lanes>(pub W, pub L::Processor);
 
-impl<K: Wide, L: Lanes> pulp::NullaryFnOnce for Call<'_, K, L> {
-    type Output = Counts;
+impl<W: Wide, L: Lanes> pulp::NullaryFnOnce for Call<W, L> {
+    type Output = W::Output;
 
     #[inline(always)]
-    fn call(self) -> Counts {
-        self.0.count_steps::<L>(self.1, self.2)
+    fn call(self) -> W::Output {
+        self.0.run::<L>(self.1)
     }
 }
 

@@ -1,27 +1,29 @@
-//! `--rows`: a line of CSV for each game. No cell ever needs quotes.
+//! A line of CSV for each game. No cell ever needs quotes.
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use super::progress::Progress;
-use crate::guess;
+use super::stages::PLAN_NAMES;
 use crate::monty::simulate::Played;
 use crate::monty::{self, DoorSet};
-
-/// Rows between two looks at the clock and at Ctrl-C.
-const BATCH: u64 = 256;
+use crate::{guess, progressive};
 
 /// A simulation whose games can be written down.
 pub trait Rows {
-    const COLUMNS: &str;
+    fn columns(&self) -> String;
     fn rows(&self) -> impl Iterator<Item = impl Display>;
 
     /// Returns how many games were written before the end or an interruption.
-    fn write(&self, games: u64, out: &mut dyn Write, progress: &Progress) -> io::Result<u64> {
-        writeln!(out, "game,{}", Self::COLUMNS)?;
+    fn write(
+        &self,
+        games: u64,
+        out: &mut dyn Write,
+        carry_on: impl Fn(u64) -> bool,
+    ) -> io::Result<u64> {
+        writeln!(out, "game,{}", self.columns())?;
         for (game, row) in (1..=games).zip(self.rows()) {
             writeln!(out, "{game},{row}")?;
-            if game % BATCH == 0 && !progress.carry_on(game) {
+            if !carry_on(game) {
                 return Ok(game);
             }
         }
@@ -30,7 +32,9 @@ pub trait Rows {
 }
 
 impl Rows for monty::Simulation {
-    const COLUMNS: &str = "car,pick,opened,offered,switched_to,stay_won,switch_won";
+    fn columns(&self) -> String {
+        "car,pick,opened,offered,switched_to,stay_won,switch_won".into()
+    }
 
     fn rows(&self) -> impl Iterator<Item = impl Display> {
         self.games().map(|Played { cars, pick, opened, switched_to, score }| {
@@ -45,16 +49,38 @@ impl Rows for monty::Simulation {
     }
 }
 
-impl Rows for guess::Simulation {
-    const COLUMNS: &str = "secret,tries";
+impl Rows for progressive::simulate::Simulation {
+    fn columns(&self) -> String {
+        let plans = PLAN_NAMES[..self.plans().len()].iter();
+        plans.fold("car,pick".into(), |columns, name| format!("{columns},{name}_door,{name}_won"))
+    }
 
     fn rows(&self) -> impl Iterator<Item = impl Display> {
-        self.games().map(|(secret, tries)| fmt::from_fn(move |out| write!(out, "{secret},{tries}")))
+        self.games().map(|progressive::simulate::Played { car, pick, ends }| {
+            fmt::from_fn(move |out| {
+                write!(out, "{car},{pick}")?;
+                ends.iter().try_for_each(|&end| write!(out, ",{end},{}", u8::from(end == car)))
+            })
+        })
+    }
+}
+
+/// Guessing games whose lowest secret is this one.
+pub struct SecretsFrom<'a>(pub u64, pub &'a guess::Simulation);
+
+impl Rows for SecretsFrom<'_> {
+    fn columns(&self) -> String {
+        "secret,tries".into()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = impl Display> {
+        let games = self.1.games().map(|(secret, tries)| (self.0 + secret, tries));
+        games.map(|(secret, tries)| fmt::from_fn(move |out| write!(out, "{secret},{tries}")))
     }
 }
 
 /// `2 4 5`, with a long run as `7..999`, which unlike `7-12` no spreadsheet takes for a date.
-fn cell(doors: &DoorSet) -> impl Display {
+pub fn cell(doors: &DoorSet) -> impl Display {
     const LONG_RUN: u32 = 10;
     fmt::from_fn(|out| {
         let mut gap = "";

@@ -2,29 +2,32 @@
 
 use std::array::from_fn;
 
-use super::Counts;
 use crate::chance::Sfc64;
 use crate::chance::sfc64::Words;
 
 /// Every instruction set draws from the same eight streams, however many it can take at once.
-pub(super) const STREAMS: usize = 8;
+pub(crate) const STREAMS: usize = 8;
 
 /// The generator states of one chunk.
-pub(super) type Streams = [[u64; 4]; STREAMS];
+pub(crate) type Streams = [[u64; 4]; STREAMS];
 
-pub(super) fn streams(seed: u64, chunk: u64) -> Streams {
+pub(crate) fn streams(seed: u64, chunk: u64) -> Streams {
     from_fn(|stream| Sfc64::stream(seed, chunk * STREAMS as u64 + stream as u64).state)
 }
 
 /// Takes up `L::WIDTH` streams as one.
 #[inline(always)]
-pub(super) fn gather<L: Lanes>(processor: L::Processor, streams: &[[u64; 4]]) -> [L; 4] {
-    [0, 1, 2, 3].map(|word| L::load(processor, |lane| streams[lane][word]))
+pub(crate) fn gather<L: Lanes>(processor: L::Processor, streams: &[[u64; 4]]) -> [L; 4] {
+    let mut state = [L::load(processor, |_| 0); 4];
+    for (word, lanes) in state.iter_mut().enumerate() {
+        *lanes = L::load(processor, |lane| streams[lane][word]);
+    }
+    state
 }
 
 /// Puts them back.
 #[inline(always)]
-pub(super) fn scatter<L: Lanes>(state: [L; 4], streams: &mut [[u64; 4]]) {
+pub(crate) fn scatter<L: Lanes>(state: [L; 4], streams: &mut [[u64; 4]]) {
     for (word, lanes) in state.into_iter().enumerate() {
         let mut words = [0; STREAMS];
         lanes.store(&mut words[..L::WIDTH]);
@@ -32,10 +35,12 @@ pub(super) fn scatter<L: Lanes>(state: [L; 4], streams: &mut [[u64; 4]]) {
     }
 }
 
-/// A kernel that is written once and compiled for each instruction set.
-pub(super) trait Wide {
+/// Work that is written once and compiled for each instruction set.
+pub(crate) trait Wide {
+    type Output;
+
     /// It and all that it calls must be `#[inline(always)]`, or they miss the instructions.
-    fn count_steps<L: Lanes>(&mut self, processor: L::Processor, steps: u64) -> Counts;
+    fn run<L: Lanes>(self, processor: L::Processor) -> Self::Output;
 }
 
 /// An instruction set that this processor has.
@@ -65,15 +70,15 @@ impl Instructions {
         Self::available().last().unwrap_or(Self::Portable)
     }
 
-    pub(super) fn count_steps(self, kernel: &mut impl Wide, steps: u64) -> Counts {
+    pub fn run<W: Wide>(self, work: W) -> W::Output {
         #[cfg(target_arch = "x86_64")]
         use super::x86::{Avx2, Avx512, Call};
         match self {
-            Self::Portable => kernel.count_steps::<u64>((), steps),
+            Self::Portable => work.run::<u64>(()),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.vectorize(Call::<_, Avx2>(kernel, cpu, steps)),
+            Self::Avx2(cpu) => cpu.vectorize(Call::<_, Avx2>(work, cpu)),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu) => cpu.vectorize(Call::<_, Avx512>(kernel, cpu, steps)),
+            Self::Avx512(cpu) => cpu.vectorize(Call::<_, Avx512>(work, cpu)),
         }
     }
 
@@ -89,7 +94,7 @@ impl Instructions {
 }
 
 /// `WIDTH` words side by side, worked on at once.
-pub(super) trait Lanes: Words {
+pub(crate) trait Lanes: Words {
     const WIDTH: usize;
     /// How many results of [`count_ones`](Self::count_ones) can be added before [`sum`](Self::sum).
     const COUNTS_PER_SUM: u64;
@@ -107,6 +112,12 @@ pub(super) trait Lanes: Words {
     fn count_ones(self) -> Self;
     /// The total of such counts.
     fn sum(self) -> u64;
+
+    /// `then` where `self` is set, and elsewhere `otherwise`.
+    #[inline(always)]
+    fn choose(self, then: Self, otherwise: Self) -> Self {
+        then.and(self).or(otherwise.but_not(self))
+    }
 }
 
 impl Lanes for u64 {

@@ -1,0 +1,14 @@
+//! What the fronts say and draw alike: sentences, the series behind charts, HTML and SVG. Nothing here
+//! reads, prints or looks at the clock, so it all runs in a browser too.
+
+pub mod advice;
+pub mod explain;
+pub mod hosts;
+pub mod phrases;
+pub mod rows;
+pub mod series;
+pub mod slide;
+pub mod stages;
+pub mod stats;
+pub mod tree;
+pub mod variant;
