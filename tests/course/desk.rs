@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{Run, as_people_save, doorprize, finish, tool};
+use crate::support::{Run, doorprize, finish, tool};
 
 pub const SCRIPT: &str = "#!/bin/sh\ncc -o question1 question1.c && ./question1\n";
 pub const BROKEN: &str = "int main(void) { return nothing }\n";
@@ -43,13 +43,6 @@ pub fn in_parts() -> [String; 3] {
         const char *read_line(void);\nint says_yes(void);\n";
     let input = input.replace("static const", "const").replace("static int", "int");
     [format!("#include \"input.h\"\n{main}"), input, header.into()]
-}
-
-pub fn saved_as(way: &str, text: &str) -> Vec<u8> {
-    match way {
-        "Windows-1252" => [b"/* Ren\xe9e \x96 1 */\n", text.as_bytes()].concat(),
-        _ => as_people_save(text).into_iter().find(|(name, _)| *name == way).unwrap().1,
-    }
 }
 
 pub fn zip(files: Files) -> Vec<u8> {

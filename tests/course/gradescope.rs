@@ -60,14 +60,11 @@ fn no_program_or_a_broken_one_earns_nothing() {
 }
 
 #[test]
-fn an_unclear_rule_loses_nothing_and_is_labelled() {
-    // Nothing can be said about the tally of a program that never ran.
-    let rubric = "[tally]\npoints = 2\nrules = ['tally']";
+fn a_program_that_never_plays_earns_nothing_for_play() {
+    let rubric = "unclear-earns = true\n[tally]\npoints = 2\nrules = ['tally']";
     let submission = files!["submission/q.c" => BROKEN, "source/rubric.toml" => rubric];
     let Some(desk) = autograder(submission) else { return };
-    let results = results(&desk);
-    assert_eq!(results["score"], 2);
-    assert_eq!(each(&results, "name"), json!(["tally (needs review)"]));
+    assert_eq!(results(&desk)["score"], 0);
 }
 
 #[test]

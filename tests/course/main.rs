@@ -1,9 +1,9 @@
-//! Marking a whole course, through the real program.
+//! Marking a whole course, through the real program. Most of its tests need no process, and are
+//! in `src/app/check/course/tests`.
 #![cfg(all(feature = "check", target_os = "linux"))]
 
-mod bad_input;
 mod desk;
-mod downloads;
+mod evening;
 mod gradescope;
 mod outputs;
 mod reruns;

@@ -56,11 +56,14 @@ fn the_folder_holds_a_gradebook_feedback_and_a_page() {
     let printed = desk.run("check monty all --out marks --format csv").stdout;
     assert_eq!(desk.read("marks/grades.csv"), format!("\u{feff}{}", printed.replace('\n', "\r\n")));
     assert_eq!(
-        Vec::from_iter(printed.lines().take(2)),
+        Vec::from_iter(
+            printed.lines().take(2).map(|it| it.split(',').take(22).collect::<Vec<_>>().join(","))
+        ),
         [
             "name,id,late,score,builds,runs,valid-input,invalid-input,rand-sequence,lowest-goat,outcome,\
-             tally,first-letter,play-again,uses-switch,uses-rand,no-srand,script,code-quality,note",
-            "amy,1,yes,2,pass,pass,pass,pass,pass,pass,pass,fail,pass,pass,pass,pass,pass,fail,,",
+             tally,first-letter,play-again,uses-switch,uses-rand,no-srand,script,code-quality,note,\
+             max-score,decided-by-teacher",
+            "amy,1,yes,2,pass,pass,pass,pass,pass,pass,pass,fail,pass,pass,pass,pass,pass,fail,,,4,",
         ]
     );
 

@@ -16,43 +16,6 @@ fn saved(desk: &Desk) -> Vec<String> {
 }
 
 #[test]
-fn only_what_changed_is_marked_again() {
-    let Some(desk) = Desk::with(files!["all/al/q.c" => BROKEN, "all/bo/q.c" => BROKEN]) else {
-        return;
-    };
-    assert_has(&desk.run(CHECK).stdout, "2 students; 0 need a human");
-    // A verdict that the marker would never give shows whether a saved result is used.
-    for name in saved(&desk) {
-        desk.write(
-            &name,
-            desk.read(&name)
-                .replace(r#""script","verdict":"fail""#, r#""script","verdict":"pass""#),
-        );
-    }
-    desk.write("all/bo/q.c", good());
-    assert_has(&desk.run(CHECK).stdout, "2 students, 1 unchanged");
-    let scores = || columns(&rows(&desk.read("all/marks/grades.csv")), "name score");
-    assert_eq!(scores(), ["al|1", "bo|3"]);
-
-    desk.write("points.toml", "[all]\npoints = 7\nrules = ['script']");
-    assert_has(&desk.run(&format!("{CHECK} --rubric points.toml")).stdout, "2 unchanged");
-    assert_eq!(scores(), ["al|7", "bo|0"]);
-    assert_has(&desk.run(&format!("{CHECK} --exact")).stdout, "2 students; ");
-}
-
-#[test]
-fn a_saved_result_that_cannot_be_read_is_marked_again() {
-    let Some(desk) = Desk::with(files!["all/al/q.c" => BROKEN, "all/bo/q.c" => BROKEN]) else {
-        return;
-    };
-    let first = desk.run(CHECK);
-    let [damaged, newer] = &saved(&desk)[..] else { panic!("two results are saved") };
-    desk.write(damaged, "{\"vers");
-    desk.write(newer, desk.read(newer).replace(r#""version":1"#, r#""version":2"#));
-    assert_eq!(desk.run(CHECK), first);
-}
-
-#[test]
 fn an_interrupted_run_resumes() {
     let Some(desk) = Desk::with(files![
         "all/al/q.c" => BROKEN,
@@ -75,25 +38,28 @@ fn an_interrupted_run_resumes() {
 }
 
 #[test]
-fn what_the_teacher_edited_is_never_overwritten() {
-    let Some(desk) = Desk::with(files![
-        "all/al/q.c" => BROKEN,
-        "all/bo/q.pdf" => PDF,
-        "all/marks/grades.csv" => "from before",
-    ]) else {
+fn other_settings_mark_everybody_again() {
+    let Some(desk) = Desk::with(files!["all/al/q.c" => BROKEN, "all/bo/q.c" => BROKEN]) else {
         return;
     };
-    assert_has(&desk.run(CHECK).stderr, "The new one is all/marks/grades.new.csv");
-    desk.write("all/marks/grades.new.csv", "edited");
-    desk.write("all/marks/feedback/al.txt", "Come and see me.");
-    desk.write("all/bo/q.c", BROKEN);
-    for _ in 0..2 {
-        desk.run(CHECK);
-        assert_eq!(desk.read("all/marks/grades.csv"), "from before");
-        assert_eq!(desk.read("all/marks/grades.new.csv"), "edited");
-        assert_eq!(columns(&rows(&desk.read("all/marks/grades.new2.csv")), "score"), ["0", "0"]);
-        assert_eq!(desk.read("all/marks/feedback/al.txt"), "Come and see me.");
-        assert_eq!(desk.list("all/marks/feedback"), ["al.new.txt", "al.txt", "bo.txt"]);
-        assert_has(&desk.read("all/marks/feedback/bo.txt"), "Score: 0 of 4");
-    }
+    desk.run(CHECK);
+    assert_has(&desk.run(CHECK).stdout, "2 students, 2 unchanged");
+    assert_has(&desk.run(&format!("{CHECK} --exact")).stdout, "2 students; ");
+}
+
+/// Version 0.1.0 wrote this folder. Ann's feedback was edited since, and Bo's was not.
+#[test]
+fn a_folder_of_the_last_release_opens_and_is_marked_again() {
+    let Some(desk) = Desk::with(Vec::new()) else { return };
+    let mut copy = std::process::Command::new("cp");
+    copy.arg("-R").arg(crate::support::project("tests/data/course-0.1/.")).arg(desk.path(""));
+    assert!(copy.status().unwrap().success());
+    let edited = desk.read("marks/feedback/ann_1.txt");
+    let run = desk.run("check monty all --out marks");
+    assert_has(&run.stdout, "2 students; ");
+    assert_eq!(desk.read("marks/feedback/ann_1.txt"), edited);
+    assert_eq!(desk.list("marks/feedback"), ["ann_1.new.txt", "ann_1.txt", "bo_2.txt"]);
+    assert_has(&desk.read("marks/feedback/bo_2.txt"), "from your teacher");
+    assert_eq!(columns(&rows(&desk.read("marks/grades.csv")), "score max-score"), ["0|4", "|4"]);
+    assert_has(&desk.run("check monty all --out marks").stdout, "2 students, 1 unchanged");
 }

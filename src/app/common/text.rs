@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 /// Recognises UTF-16 by the zero bytes of its ASCII characters, with or without a byte order mark.
 pub fn utf16_flavour(start: &[u8]) -> Option<&'static Encoding> {
@@ -15,13 +16,33 @@ pub fn utf16_flavour(start: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// Reads UTF-8, UTF-16 or Windows-1252, without its byte order mark and with `\n` for line ends.
+/// UTF-8, or else the older encoding that these bytes look most like.
+#[cfg(feature = "check")]
+pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    guess_as_in(None, bytes)
+}
+
+/// A country's domain makes that country's encoding the likeliest.
+fn guess_as_in(domain: Option<&[u8]>, bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(domain, Utf8Detection::Allow)
+}
+
+/// Reads text in any encoding, without its byte order mark and with `\n` for line ends.
+#[cfg(any(feature = "check", test))]
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match (utf16_flavour(bytes), str::from_utf8(bytes)) {
-        (Some(utf16), _) => utf16.decode(bytes).0,
-        (None, Ok(text)) => text.into(),
-        (None, Err(_)) => WINDOWS_1252.decode(bytes).0,
-    };
+    decode_as_in(None, bytes)
+}
+
+/// As [`decode`], but leaning to Windows-1252, in which wording and rubric files have always been
+/// read. They may hold too few accents to tell it from its neighbours.
+pub fn decode_settings(bytes: &[u8]) -> String {
+    decode_as_in(Some(b"fr"), bytes)
+}
+
+fn decode_as_in(domain: Option<&[u8]>, bytes: &[u8]) -> String {
+    let text = utf16_flavour(bytes).unwrap_or_else(|| guess_as_in(domain, bytes)).decode(bytes).0;
     let text = text.trim_start_matches('\u{feff}');
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
@@ -89,6 +110,22 @@ mod tests {
             utf16("a é\nb\n", u16::to_le_bytes),
         ] {
             assert_eq!(decode(&saved), "a é\nb\n", "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn guesses_older_encodings() {
+        use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+        for (encoding, text) in [
+            (WINDOWS_1250, "Podaj liczbę. Za mało, spróbuj jeszcze raz."),
+            (WINDOWS_1251, "Угадайте число от одного до ста. Слишком мало, попробуйте ещё раз."),
+            (SHIFT_JIS, "ドアを選んでください"),
+            (GBK, "请输入一个数字"),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0), text);
+        }
+        for text in ["naïve", "yes = 'sí'", "è", "año", "não", "Tür", "grønn", "«1 £»"] {
+            assert_eq!(decode_settings(&WINDOWS_1252.encode(text).0), text);
         }
     }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::text::decode;
+use super::text::decode_settings;
 use crate::app::failure::{Failure, Result};
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -39,7 +39,7 @@ impl TomlFile {
                 "{flag}: {name} is larger than the limit of 1 MiB"
             )));
         }
-        Ok(Self::new(name, decode(&bytes)))
+        Ok(Self::new(name, decode_settings(&bytes)))
     }
 
     pub fn new(name: String, text: String) -> Self {

@@ -1,151 +1,144 @@
-//! Marks whatever the command line names, from one program to a course: [`intake`] finds each
-//! student's program, [`marking`] has it marked and [`saved`], [`rubric`] gives the points, and
-//! [`output`] writes them down.
+//! Marks whatever the command line names, from one program to a course. Data goes one way:
+//! [`intake`] finds each student's program, [`marking`] has it marked and [`saved`], [`review`] adds
+//! the teacher's decisions, [`results`] gives the points of a [`rubric`], and [`output`] and
+//! [`upload`] write them down.
 
+mod assignment;
+mod columns;
+mod console;
 mod flags;
 mod intake;
 mod marking;
 mod output;
+mod people;
+mod results;
+mod review;
 mod rubric;
 mod saved;
+mod selection;
+mod spreadsheet;
+#[cfg(test)]
+mod tests;
+mod unpacked;
+mod upload;
+mod words;
 
-use std::path::PathBuf;
-
+pub use self::assignment::Assignment;
+use self::console::{Console, Terminal};
+pub use self::flags::Flags;
 use self::flags::Format;
-use self::intake::program::{is_source, listed};
-use self::intake::roster::{Roster, Student, Work};
-use self::intake::shape;
-use self::marking::{Marking, shell_words};
-use self::output::Results;
+use self::intake::bundle::Bundle;
+use self::intake::program;
+use self::intake::student::{Student, Work};
+use self::marking::{Marking, Progress};
+use self::output::Publication;
+use self::results::Results;
+use self::review::Review;
+pub use self::rubric::Rubric;
 use self::saved::Saved;
+use self::selection::Selection;
+use self::unpacked::Unpacked;
+use self::upload::Export;
+use self::words::{counted, listed, shell_words};
 use super::rule::Rule;
 use super::submission::{Marker, Submission};
-use crate::app::failure::{Failure, Result, note};
-
-pub use self::flags::Flags;
-pub use self::rubric::Rubric;
-
-/// What a course needs to know of the assignment.
-pub struct Assignment {
-    pub name: String,
-    /// In the order of the gradebook's columns.
-    pub rules: Vec<Rule>,
-    /// `--rubric` replaces it.
-    pub rubric: Rubric,
-}
+use crate::app::failure::{Failure, Result};
 
 /// Hands over the one program that the flags name, for `--replay`.
 pub fn with_only_submission(flags: &Flags, play: impl FnOnce(&Submission) -> Result) -> Result {
-    play(&only_submission(flags)?)
+    let files = match Selection::of(flags)?.into_only_student(flags)?.work {
+        Work::InPlace(submission) => return play(&submission),
+        Work::Unreadable(refusal) => return Err(Failure::usage(refusal)),
+        Work::Files(files) => files,
+    };
+    let bundle = Bundle::unpack(&files).map_err(Failure::usage)?;
+    let program = program::find(&bundle).map_err(Failure::usage)?;
+    program.choice.iter().for_each(|choice| Terminal.note(choice));
+    let unpacked = Unpacked::new(&files, &bundle, saved::scratch()?).map_err(Failure::usage)?;
+    play(&unpacked.submission(&program.sources))
 }
 
-fn only_submission(flags: &Flags) -> Result<Submission> {
-    match &flags.paths[..] {
-        [] => Ok(Submission::Command(flags.command.clone())),
-        [path] => Submission::from_path(path),
-        sources => Ok(Submission::Sources(sources.to_vec())),
-    }
+pub fn run(flags: &Flags, assignment: Assignment, marker: &dyn Marker) -> Result {
+    run_on(&Terminal, flags, assignment, marker)
 }
 
-pub fn run(args: &Flags, assignment: Assignment, marker: &dyn Marker) -> Result {
-    check_paths(args)?;
-    let Assignment { name, rules, mut rubric } = assignment;
-    if let Some(path) = &args.rubric {
-        rubric = Rubric::load(path, &name, &rules)?;
+fn run_on(
+    console: &dyn Console,
+    flags: &Flags,
+    mut assignment: Assignment,
+    marker: &dyn Marker,
+) -> Result {
+    if let Some(path) = &flags.rubric {
+        assignment.rubric = Rubric::load(path, &assignment.name, &assignment.rules)?;
     }
-    marker.warnings().iter().for_each(note);
-    let is_course = is_course(args);
-    let rubric = if is_course { rubric } else { rubric.without(Rule::Script) };
-    let roster = if is_course { course(args)? } else { programs(args)? };
-    if !roster.strays.is_empty() {
-        note(format_args!("Left out, as no student's work: {}", listed(&roster.strays)));
+    let export = export(flags)?;
+    let selection = Selection::of(flags)?;
+    let (students, is_course) = (&selection.roster.students, selection.is_course);
+    if !is_course {
+        assignment.rubric = assignment.rubric.without(Rule::Script);
     }
-    if roster.students.is_empty() {
-        return Err(Failure::usage(format!(
-            "there is nothing to mark in {}",
-            shell_words(&args.paths)
-        )));
+    let mut warnings = marker.warnings();
+    warnings.extend(selection.roster.all_warnings());
+    warnings.iter().for_each(|warning| console.note(warning));
+    if students.is_empty() {
+        let paths = shell_words(&flags.paths);
+        return Err(Failure::usage(format!("there is nothing to mark in {paths}")));
     }
 
-    let out = args.out.as_deref().filter(|_| args.format != Format::Gradescope);
+    let out = flags.marks_folder();
+    let review =
+        || out.map_or(Ok(Review::default()), |out| Review::read(out, &assignment, students));
+    // A mistake in it is reported at once. The teacher may also go on editing during a long run.
+    review()?;
     let saved = Saved::open(out)?;
-    let with_script = is_course && rules.contains(&Rule::Script);
-    let marking = Marking { rules: &rules, marker, saved: &saved, with_script };
-    let tally = marking.mark_all(&roster.students, args.jobs).inspect_err(|_| {
+    let marking = Marking { rules: &assignment.rules, marker, saved: &saved, is_course };
+    let progress = marking.mark_all(students, flags.jobs).inspect_err(|_| {
         if out.is_some() && marker.is_interrupted() {
-            note("Stopped. What is marked is saved, and the same command goes on from there.");
+            console
+                .note("Stopped. What is marked is saved, and the same command goes on from there.");
         }
     })?;
-    let trouble = tally.trouble.into_inner().expect("nobody panics with it");
-    if let Some(failure) = trouble.as_ref().filter(|_| roster.students.len() == 1) {
+    if let Some(failure) = progress.trouble.as_ref().filter(|_| students.len() == 1) {
         return Err(Failure { code: failure.code, message: failure.message.clone() });
     }
 
-    let results = Results::gather(&name, &rules, &rubric, &roster, &saved)?;
-    results.publish(args, is_course, tally.unchanged.into_inner())?;
-    Err(trouble.unwrap_or(Failure::silent(results.verdict().exit_code())))
-}
-
-fn check_paths(args: &Flags) -> Result {
-    let out = args.out.as_ref().and_then(|out| out.canonicalize().ok());
-    args.paths.iter().try_for_each(|path| match path.canonicalize() {
-        Err(error) => Err(Failure::usage(format!("cannot read {}: {error}", path.display()))),
-        Ok(path) if Some(&path) == out.as_ref() => {
-            Err(Failure::usage("--out needs a folder of its own, apart from the submissions"))
-        }
-        Ok(_) => Ok(()),
-    })
-}
-
-/// Whether points are asked for, or the paths are more than just programs.
-fn is_course(args: &Flags) -> bool {
-    let of_a_download = |path: &PathBuf| args.paths.len() > 1 && shape::is_labelled(path);
-    args.out.is_some()
-        || matches!(args.format, Format::Csv | Format::Gradescope)
-        || args.paths.iter().any(|path| shape::is_container(path) || of_a_download(path))
-}
-
-fn course(args: &Flags) -> Result<Roster> {
-    match &args.paths[..] {
-        [] => programs(args),
-        [path] if shape::is_executable(path) => programs(args),
-        paths if args.format == Format::Gradescope => {
-            let student = Student::of_all(paths, args.out.as_deref());
-            match &student.work {
-                Work::Files(files)
-                    if shape::is_download(files.items.iter().map(|(_, item)| item)) =>
-                {
-                    Err(Failure::usage("--format gradescope takes one submission, not a course"))
-                }
-                _ => Ok(Roster::of(vec![student])),
-            }
-        }
-        paths => Roster::read(paths, args.out.as_deref()),
+    let mut review = review()?;
+    let replay_words = |student: &Student| selection.replay_words(flags, student);
+    let results = Results::gather(&assignment, students, &saved, &mut review, &replay_words)?;
+    for warning in afterthoughts(&progress, &review, &assignment) {
+        console.note(&warning);
+        warnings.push(warning);
     }
+    let upload = export.map(|export| export.fill(&results));
+    let unchanged = progress.unchanged;
+    Publication { results: &results, review: &review, upload, warnings, unchanged, console }
+        .publish(flags, is_course)?;
+    Err(progress.trouble.unwrap_or(Failure::silent(results.verdict().exit_code())))
 }
 
-/// Programs that are marked where they are, in the order given.
-fn programs(args: &Flags) -> Result<Roster> {
-    let student = |path: &PathBuf, submission| {
-        Student::new(&shape::name_of(path), &path.to_string_lossy(), Work::InPlace(submission))
-    };
+fn export(flags: &Flags) -> Result<Option<Export>> {
+    let Some(path) = &flags.gradebook else { return Ok(None) };
+    if flags.format == Format::Gradescope {
+        return Err(Failure::usage("--gradebook is for a course, and Gradescope keeps its own"));
+    }
+    Export::read(path, flags.column.as_deref(), flags.out_of).map(Some)
+}
 
-    let students = match &args.paths[..] {
-        [] => {
-            let name =
-                Vec::from_iter(args.command.iter().map(|word| word.to_string_lossy())).join(" ");
-            vec![Student::new(&name, &name, Work::InPlace(only_submission(args)?))]
-        }
-        [path] => vec![student(path, only_submission(args)?)],
-        paths if shape::are_one_program(paths) => {
-            let sources = paths.iter().filter(|path| is_source(&path.to_string_lossy()));
-            let sources: Vec<_> = sources.cloned().collect();
-            vec![student(&sources[0], Submission::Sources(sources.clone()))]
-        }
-        paths => {
-            let each = paths.iter().map(|path| Ok(student(path, Submission::from_path(path)?)));
-            each.collect::<Result<_>>()?
-        }
-    };
-    Ok(Roster::of(students))
+/// The warnings that are known only after the marking.
+fn afterthoughts(progress: &Progress, review: &Review, assignment: &Assignment) -> Vec<String> {
+    let mut warnings = review.warnings.clone();
+    let unused = review.unused(assignment);
+    if !unused.is_empty() {
+        let unused = listed(&unused);
+        warnings
+            .push(format!("Kept but not used, as this run has no such student or rule: {unused}."));
+    }
+    if progress.cut_short > 0 {
+        warnings.push(format!(
+            "The marker ran out of time on {}, perhaps because the machine was busy. The same \
+             command tries again.",
+            counted(progress.cut_short, "submission")
+        ));
+    }
+    warnings
 }

@@ -8,13 +8,12 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-use super::intake::roster::{Student, Work};
+use super::intake::listing::SAVED_RESULTS;
+use super::intake::student::{Student, Work};
 use crate::app::check::marks::Marks;
-use crate::app::check::sandbox::{Scratch, scratch};
+use crate::app::check::sandbox::{self, Scratch};
 use crate::app::failure::{Failure, Result};
 
-/// Inside `--out`.
-pub const FOLDER: &str = ".doorprize";
 const VERSION: u32 = 1;
 
 /// What became of one student's work.
@@ -27,7 +26,43 @@ pub struct Outcome {
     /// Why nothing was marked. Every rule is then unclear.
     pub unmarked: Option<String>,
     pub notes: Vec<String>,
+    /// Its replay commands do not name the work yet, since the next run may find it elsewhere.
     pub marks: Marks,
+    /// A digest of the student's files alone, by which a decision is known to be stale.
+    #[serde(default)]
+    pub files: String,
+    #[serde(default)]
+    pub sources: Vec<Listing>,
+}
+
+/// A source, a header or a script, for the teacher to read.
+#[derive(Serialize, Deserialize)]
+pub struct Listing {
+    pub path: String,
+    pub text: String,
+    pub is_cut: bool,
+}
+
+impl Listing {
+    /// Takes paths and texts. Those in `program` come first, and all together stay within a limit.
+    pub fn of<'a>(
+        files: impl Iterator<Item = (&'a str, &'a str)>,
+        program: &[String],
+    ) -> Vec<Self> {
+        const MOST_FILES: usize = 30;
+        const MOST_BYTES: usize = 64 << 10;
+        let mut files: Vec<_> = files.collect();
+        files.sort_by_key(|(path, _)| {
+            program.iter().position(|it| it == path).unwrap_or(usize::MAX)
+        });
+        let mut room = MOST_BYTES;
+        let listing = |(path, whole): (&str, &str)| {
+            let text = &whole[..whole.floor_char_boundary(room)];
+            room -= text.len();
+            Self { path: path.into(), text: text.into(), is_cut: text.len() < whole.len() }
+        };
+        files.into_iter().take(MOST_FILES).map(listing).collect()
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,11 +81,10 @@ impl Saved {
     /// Without `--out`, the results last as long as the run.
     pub fn open(out: Option<&Path>) -> Result<Self> {
         let Some(out) = out else {
-            let temporary = scratch()
-                .map_err(|error| Failure::usage(format!("no temporary folder: {error}")))?;
+            let temporary = scratch()?;
             return Ok(Self { folder: temporary.path().into(), _temporary: Some(temporary) });
         };
-        let folder = out.join(FOLDER);
+        let folder = out.join(SAVED_RESULTS);
         fs::create_dir_all(&folder).map_err(|error| unwritable(out, &error))?;
         Ok(Self { folder, _temporary: None })
     }
@@ -83,6 +117,11 @@ impl Saved {
         };
         save().map_err(|error| unwritable(&self.folder, &error))
     }
+}
+
+pub fn scratch() -> Result<Scratch> {
+    sandbox::scratch()
+        .map_err(|error| Failure::usage(format!("cannot make a scratch folder: {error}")))
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Failure {

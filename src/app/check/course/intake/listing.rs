@@ -1,45 +1,37 @@
-//! The files in a folder or a zip, listed but not yet read. No link is ever followed.
+//! The files in a folder or an archive, listed but not yet read. No link is ever followed.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use zip::ZipArchive;
+use super::archive::{Archive, DOWNLOAD, Entry, Limits, MIB};
+use super::naming::label;
+use super::paths::folder;
+use crate::app::common::text::decode;
 
-use super::paths::{ending, folder};
-use crate::app::check::course::saved;
-use crate::app::common::number::grouped;
-
-pub const MIB: u64 = 1 << 20;
-/// Zips within zips, not counting the download.
+/// A folder that holds one of these is an earlier run's `--out`, and nobody's work.
+pub const SAVED_RESULTS: &str = ".doorprize";
+pub const MAX_SOURCE_BYTES: u64 = MIB;
+/// Archives within archives, not counting the download.
 const MAX_NESTING: usize = 3;
-const MAX_INNER_ZIP_BYTES: u64 = 256 * MIB;
-
-#[derive(Clone, Copy)]
-pub struct Limits {
-    entries: usize,
-    bytes: u64,
-}
-
-pub const DOWNLOAD: Limits = Limits { entries: 100_000, bytes: 4096 * MIB };
-pub const STUDENT_ZIP: Limits = Limits { entries: 10_000, bytes: 256 * MIB };
+const MAX_INNER_ARCHIVE_BYTES: u64 = 256 * MIB;
 
 /// Why something cannot be read, in words that name it.
 pub type Refusal = String;
 
-/// A folder, a zip, or the command line.
+/// A folder, an archive, or the command line.
 struct Container {
     /// As the user would name it.
     name: String,
-    zip: Option<Mutex<ZipArchive<File>>>,
+    archive: Option<Archive>,
     nesting: usize,
 }
 
 #[derive(Clone)]
 pub enum Kind {
     OnDisk(PathBuf),
-    InZip(usize),
+    InArchive(u64),
     /// It may be all there is of a student.
     Folder,
     /// Never read, for this reason.
@@ -64,7 +56,7 @@ impl Item {
 
     /// A file that the command line names.
     pub fn named(path: &Path) -> Self {
-        let container = Arc::new(Container { name: String::new(), zip: None, nesting: 0 });
+        let container = Arc::new(Container { name: String::new(), archive: None, nesting: 0 });
         let size = fs::metadata(path).map_or(0, |metadata| metadata.len());
         let item = Self::new(&container, &path.to_string_lossy(), Kind::OnDisk(path.into()), size);
         let folders = folder(&item.full_path).len();
@@ -97,7 +89,7 @@ impl Item {
     }
 
     pub fn is_file(&self) -> bool {
-        matches!(self.kind, Kind::OnDisk(_) | Kind::InZip(_))
+        matches!(self.kind, Kind::OnDisk(_) | Kind::InArchive(_))
     }
 
     pub fn read(&self, limit: u64) -> Result<Vec<u8>, Refusal> {
@@ -105,29 +97,37 @@ impl Item {
         self.copy(&mut bytes, limit).map(|()| bytes)
     }
 
-    /// Lists a zip that lies in a folder or in another zip.
-    pub fn open_zip(&self, limits: Limits) -> Result<Vec<Item>, Refusal> {
+    /// A source's text, or nothing if it cannot be read.
+    pub fn text(&self) -> String {
+        decode(&self.read(MAX_SOURCE_BYTES).unwrap_or_default())
+    }
+
+    /// Lists an archive that lies in a folder or in another archive.
+    pub fn open_archive(&self, limits: Limits) -> Result<Vec<Item>, Refusal> {
         let nesting = self.container.nesting + 1;
         if nesting > MAX_NESTING {
-            return Err(format!("{} is past the limit of {MAX_NESTING} nested zips", self.path()));
+            return Err(format!(
+                "{} is past the limit of {MAX_NESTING} nested archives",
+                self.path()
+            ));
         }
         let unreadable = |error| format!("{} cannot be unpacked: {error}", self.path());
         let mut file = tempfile::tempfile().map_err(unreadable)?;
-        self.copy(&mut file, MAX_INNER_ZIP_BYTES)?;
+        self.copy(&mut file, MAX_INNER_ARCHIVE_BYTES)?;
         file.rewind().map_err(unreadable)?;
-        list_zip(file, self.location(), nesting, limits)
+        list_archive(file, self.location(), nesting, limits)
             .map_err(|reason| format!("{} {reason}", self.path()))
     }
 
     fn copy(&self, to: &mut impl Write, limit: u64) -> Result<(), Refusal> {
         // A zip may lie about a size, so the bytes are counted too.
-        let mut copy = |from: &mut dyn Read| io::copy(&mut from.take(limit + 1), to);
-        let copied = match (&self.kind, &self.container.zip) {
+        let copied = match (&self.kind, &self.container.archive) {
             _ if self.size > limit => Ok(self.size),
-            (Kind::OnDisk(path), _) => File::open(path).and_then(|mut file| copy(&mut file)),
-            (Kind::InZip(index), Some(zip)) => {
-                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
-                zip.by_index(*index).map_err(io::Error::from).and_then(|mut file| copy(&mut file))
+            (Kind::OnDisk(path), _) => {
+                File::open(path).and_then(|file| io::copy(&mut file.take(limit + 1), to))
+            }
+            (Kind::InArchive(place), Some(archive)) => {
+                archive.copy(*place, self.size, limit + 1, to)
             }
             _ => Ok(0),
         };
@@ -139,16 +139,12 @@ impl Item {
     }
 }
 
-pub fn is_zip(path: &str) -> bool {
-    ending(path) == "zip"
-}
-
 /// What editors, compilers and operating systems leave behind. Some of it is source with a `main`.
 fn is_litter(name: &str) -> bool {
     const NAMES: &str = "__macosx __pycache__ cmakefiles debug desktop.ini ipch nbproject \
-        node_modules obj release thumbs.db venv x64 x86";
+        node_modules obj release site-packages target thumbs.db venv x64 x86";
     // A student with one name may have a full stop for the other.
-    if name.starts_with('.') && !name.starts_with("._") && super::layout::label(name).is_some() {
+    if name.starts_with('.') && !name.starts_with("._") && label(name).is_some() {
         return false;
     }
     let name = name.to_lowercase();
@@ -157,26 +153,22 @@ fn is_litter(name: &str) -> bool {
         || [".dsym", ".xcodeproj", "~"].iter().any(|end| name.ends_with(end))
 }
 
-/// Lists a folder or a zip that the command line names, but not the folder `out`.
+/// Lists a folder or an archive that the command line names, but not the folder `out`.
 pub fn list(path: &Path, out: Option<&Path>) -> Result<Vec<Item>, Refusal> {
     let name = path.to_string_lossy().into_owned();
     let listed = match path.is_dir() {
         true => list_folder(path, name.clone(), out.and_then(|out| out.canonicalize().ok())),
         false => File::open(path)
             .map_err(|error| format!("cannot be read: {error}"))
-            .and_then(|file| list_zip(file, name.clone(), 0, DOWNLOAD)),
+            .and_then(|file| list_archive(file, name.clone(), 0, DOWNLOAD)),
     };
     listed.map_err(|reason| format!("{name} {reason}"))
 }
 
 const LINK: Kind = Kind::Barred("it is a link or a device");
 
-fn too_many(limits: Limits) -> Refusal {
-    format!("is past the limit of {} entries", grouped(limits.entries))
-}
-
 fn list_folder(root: &Path, name: String, out: Option<PathBuf>) -> Result<Vec<Item>, Refusal> {
-    let container = Arc::new(Container { name, zip: None, nesting: 0 });
+    let container = Arc::new(Container { name, archive: None, nesting: 0 });
     let (mut items, mut folders) = (Vec::new(), vec![(root.to_owned(), String::new())]);
     while let Some((folder, prefix)) = folders.pop() {
         let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>)
@@ -198,7 +190,7 @@ fn list_folder(root: &Path, name: String, out: Option<PathBuf>) -> Result<Vec<It
                 }
                 Ok(metadata) if metadata.is_dir() => {
                     let is_out = out.is_some() && on_disk.canonicalize().ok() == out;
-                    if !is_out && !on_disk.join(saved::FOLDER).is_dir() {
+                    if !is_out && !on_disk.join(SAVED_RESULTS).is_dir() {
                         items.push(Item::new(&container, &format!("{path}/"), Kind::Folder, 0));
                         folders.push((on_disk, path + "/"));
                     }
@@ -207,54 +199,49 @@ fn list_folder(root: &Path, name: String, out: Option<PathBuf>) -> Result<Vec<It
             }
         }
         if items.len() > DOWNLOAD.entries {
-            return Err(too_many(DOWNLOAD));
+            return Err(DOWNLOAD.too_many());
         }
     }
     items.sort_by(|a, b| a.full_path.cmp(&b.full_path));
     Ok(items)
 }
 
-fn list_zip(
+fn list_archive(
     file: File,
     name: String,
     nesting: usize,
     limits: Limits,
 ) -> Result<Vec<Item>, Refusal> {
-    let damaged = |_| Refusal::from("is damaged, or is not a zip");
-    let zip = ZipArchive::new(file).map_err(damaged)?;
-    if zip.len() > limits.entries {
-        return Err(too_many(limits));
-    }
-    let directory = zip.metadata();
-    let container = Arc::new(Container { name, zip: Some(Mutex::new(zip)), nesting });
-    let (mut items, mut bytes) = (Vec::with_capacity(directory.len()), 0u64);
-    for index in 0..directory.len() {
-        let entry = directory.entry(index).map_err(damaged)?;
-        // macOS writes UTF-8 without saying so, and Windows may write backslashes.
-        let name = match str::from_utf8(entry.name_raw()) {
-            Ok(name) => name.replace('\\', "/"),
-            Err(_) => entry.name().map_err(damaged)?.replace('\\', "/"),
-        };
-        let names: Vec<_> = name.split('/').filter(|name| !matches!(*name, "" | ".")).collect();
-        let folder = |names: &[&str]| (names.join("/") + "/", Kind::Folder);
-        let (path, kind) = match names.iter().position(|name| is_litter(name)) {
-            _ if name.starts_with('/') || names.contains(&"..") => {
-                (name.clone(), Kind::Barred("its path leads out of the archive"))
-            }
-            _ if names.is_empty() => continue,
-            Some(0) => continue,
-            Some(litter) => folder(&names[..litter]),
-            None if name.ends_with('/') => folder(&names),
-            None if entry.is_symlink() => (names.join("/"), LINK),
-            None => (names.join("/"), Kind::InZip(index)),
-        };
-        let item = Item::new(&container, &path, kind, entry.size());
-        bytes = bytes.saturating_add(if item.is_file() { item.size } else { 0 });
-        if bytes > limits.bytes {
-            return Err(format!("unpacks to more than the limit of {} MiB", limits.bytes / MIB));
-        }
-        items.push(item);
+    let (archive, entries) = Archive::open(file, limits, |path| !names(path).any(is_litter))?;
+    let container = Arc::new(Container { name, archive: Some(archive), nesting });
+    let item = |entry: Entry| {
+        path_and_kind(&entry).map(|(path, kind)| Item::new(&container, &path, kind, entry.size))
+    };
+    let mut items: Vec<_> = entries.into_iter().filter_map(item).collect();
+    let sizes = items.iter().filter(|item| item.is_file()).map(|item| item.size);
+    if sizes.fold(0, u64::saturating_add) > limits.bytes {
+        return Err(limits.too_large());
     }
     items.sort_by(|a, b| a.full_path.cmp(&b.full_path));
     Ok(items)
+}
+
+fn names(path: &str) -> impl Iterator<Item = &str> {
+    path.split('/').filter(|name| !matches!(*name, "" | "."))
+}
+
+/// Of litter, only the folder that it lies in remains.
+fn path_and_kind(Entry { name, place, .. }: &Entry) -> Option<(String, Kind)> {
+    let names: Vec<_> = names(name).collect();
+    let folder = |names: &[&str]| (names.join("/") + "/", Kind::Folder);
+    Some(match names.iter().position(|name| is_litter(name)) {
+        _ if name.starts_with('/') || names.contains(&"..") => {
+            (name.clone(), Kind::Barred("its path leads out of the archive"))
+        }
+        _ if names.is_empty() => return None,
+        Some(0) => return None,
+        Some(litter) => folder(&names[..litter]),
+        None if name.ends_with('/') => folder(&names),
+        None => (names.join("/"), place.map_or(LINK, Kind::InArchive)),
+    })
 }

@@ -11,11 +11,21 @@ pub fn folder(path: &str) -> &str {
     &path[..path.len() - file_name(path).len()]
 }
 
+/// The name without its ending, of which `.tar.gz` is one.
 pub fn stem(path: &str) -> &str {
     let name = file_name(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    if ending(stem) == "tar" { &stem[..stem.len() - ".tar".len()] } else { stem }
 }
 
 pub fn ending(path: &str) -> String {
     Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub fn is_archive(path: &str) -> bool {
+    match &*ending(path) {
+        "zip" | "tar" | "tgz" | "tbz2" => true,
+        "gz" | "bz2" => path.to_lowercase().contains(".tar"),
+        _ => false,
+    }
 }

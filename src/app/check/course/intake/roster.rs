@@ -3,75 +3,44 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::layout::{self, Label, System, label};
-use super::listing::{self, DOWNLOAD, Item, MIB, Refusal};
+use super::archive::DOWNLOAD;
+use super::listing::{self, Item};
+use super::naming::{self, Label, System, label};
 use super::paths::stem;
-use super::program::is_source;
-use super::shape::{self, is_container, is_download, is_one_project, name_of, owner, top};
+use super::shape::{self, is_container, is_download, is_one_project, name_of, owner, top_folder};
+use super::student::{Files, Student, Work, with_headers};
+use super::unknown_scheme;
+use crate::app::check::course::words::listed;
 use crate::app::check::language::is_header;
 use crate::app::check::submission::Submission;
-use crate::app::common::text::decode;
 use crate::app::failure::{Failure, Result};
 
-pub struct Student {
-    pub name: String,
-    pub id: String,
-    /// Only Canvas tells.
-    pub late: Option<bool>,
-    /// Where the teacher finds the work.
-    pub location: String,
-    pub work: Work,
-}
-
-pub enum Work {
-    Files(Files),
-    /// Marked where it is.
-    InPlace(Submission),
-    Unreadable(Refusal),
-}
-
-#[derive(Default)]
-pub struct Files {
-    /// Each with its [`Label::order`].
-    pub items: Vec<(u64, Item)>,
-    pub system: Option<System>,
-}
-
-impl Student {
-    pub fn new(name: &str, location: &str, work: Work) -> Self {
-        Self { name: name.into(), id: String::new(), late: None, location: location.into(), work }
-    }
-
-    fn with_files(name: &str, location: &str, items: Vec<Item>) -> Self {
-        let items = items.into_iter().map(|item| (0, item)).collect();
-        Self::new(name, location, Work::Files(Files { items, system: None }))
-    }
-
-    /// Everything in these paths, as the work of one student.
-    pub fn of_all(paths: &[PathBuf], out: Option<&Path>) -> Self {
-        let list = |path: &PathBuf| match is_container(path) {
-            true => listing::list(path, out),
-            false => Ok(with_headers(vec![Item::named(path)])),
-        };
-        let (name, location) = (name_of(&paths[0]), paths[0].to_string_lossy());
-        match paths.iter().map(list).collect::<std::result::Result<Vec<_>, _>>() {
-            Ok(items) => Self::with_files(&name, &location, items.concat()),
-            Err(refusal) => Self::new(&name, &location, Work::Unreadable(refusal)),
-        }
-    }
-}
+/// A course system, and what tells one of its students from the others.
+type LabelKey = (System, String, String);
 
 #[derive(Default)]
 pub struct Roster {
     pub students: Vec<Student>,
     /// Files that are nobody's.
     pub strays: Vec<String>,
-    labelled: BTreeMap<(System, String, String), Student>,
+    /// Names that may have been misread.
+    pub warnings: Vec<String>,
+    labelled: BTreeMap<LabelKey, Student>,
 }
 
 impl Roster {
     pub fn of(students: Vec<Student>) -> Self {
         Self { students, ..Self::default() }
+    }
+
+    /// The warnings, after one about the strays.
+    pub fn all_warnings(&self) -> Vec<String> {
+        let strays = format!("Left out, as no student's work: {}", listed(&self.strays));
+        (!self.strays.is_empty())
+            .then_some(strays)
+            .into_iter()
+            .chain(self.warnings.clone())
+            .collect()
     }
 
     pub fn read(paths: &[PathBuf], out: Option<&Path>) -> Result<Self> {
@@ -89,7 +58,8 @@ impl Roster {
         match files.first() {
             Some(first) if is_one_project(&files) => {
                 let (name, location) = (stem(first.path()).to_owned(), first.location());
-                roster.students.push(Student::with_files(&name, &location, with_headers(files)));
+                let files = Files { are_named: true, ..Files::of(with_headers(files)) };
+                roster.students.push(Student::new(&name, &location, Work::Files(files)));
             }
             _ => roster.add_course(files),
         }
@@ -111,12 +81,15 @@ impl Roster {
             _ if path.is_file() && shape::is_labelled(path) => {
                 self.add_course(vec![Item::named(path)])
             }
-            _ => self.students.push(Student::of_all(&[path.into()], out)),
+            _ => {
+                let student = Student::of_all(&[path.into()], out);
+                self.students.push(Student { own_path: Some(path.into()), ..student });
+            }
         }
         Ok(())
     }
 
-    /// Looks through the folders and zips that only wrap the rest.
+    /// Looks through the folders and archives that only wrap the rest.
     fn add_unwrapped(&mut self, name: &str, location: &str, items: Vec<Item>, depth: usize) {
         const MOST_WRAPPERS: usize = 8;
         if is_one_project(&items) {
@@ -124,10 +97,10 @@ impl Roster {
         }
         let inside = match shape::wrapper(&items).filter(|_| depth < MOST_WRAPPERS) {
             None => return self.add_course(items),
-            Some(wrapper) => match top(wrapper) {
-                None => wrapper.open_zip(DOWNLOAD).unwrap_or_default(),
+            Some(wrapper) => match top_folder(wrapper) {
+                None => wrapper.open_archive(DOWNLOAD).unwrap_or_default(),
                 Some(folder) => {
-                    let inside = items.iter().filter(|item| top(item) == Some(folder));
+                    let inside = items.iter().filter(|item| top_folder(item) == Some(folder));
                     inside.map(|item| item.clone().without_prefix(folder.len() + 1)).collect()
                 }
             },
@@ -140,6 +113,7 @@ impl Roster {
         }
         items.iter().filter(|item| owner(item).is_none()).for_each(|item| self.add_stray(item));
         self.strays.append(&mut inner.strays);
+        self.warnings.append(&mut inner.warnings);
         self.students.append(&mut inner.students);
         inner.labelled.into_iter().for_each(|student| self.merge(student));
     }
@@ -148,54 +122,82 @@ impl Roster {
         self.strays.extend((!item.path().is_empty()).then(|| item.location()));
     }
 
-    /// Adds a student for each label, each folder, each zip and each loose source.
+    /// Adds a student for each label, each folder, each archive and each loose source.
     fn add_course(&mut self, items: Vec<Item>) {
-        let mut folders: BTreeMap<String, Vec<Item>> = BTreeMap::new();
-        let (mut loose, mut others) = (BTreeMap::<_, Vec<Item>>::new(), Vec::new());
-        for item in items {
-            let path = item.path().to_owned();
-            match (label(&path), owner(&item).map(str::to_owned)) {
-                (Some(label), _) => self.add_labelled(&label, item.without_prefix(label.length)),
-                (None, Some(folder)) if top(&item).is_some() => {
-                    let inside = item.without_prefix(folder.len() + 1);
-                    folders.entry(folder).or_default().push(inside);
-                }
-                (None, Some(name)) => loose.entry((item.root(), name)).or_default().push(item),
-                (None, None) => others.push(item),
+        let (labels, warnings) = naming::labels(&Vec::from_iter(items.iter().map(Item::path)));
+        self.warnings.extend(warnings);
+        let mut unlabelled = Vec::new();
+        for (item, label) in items.iter().zip(labels) {
+            match label {
+                Some(label) => self.add_labelled(&label, item.clone().without_prefix(label.length)),
+                None => unlabelled.push(item.clone()),
             }
         }
-        let any_loose = !loose.is_empty();
+        let among_labels = is_download(&items);
+        let (in_folders, loose): (Vec<_>, _) = unlabelled
+            .into_iter()
+            .partition(|item| top_folder(item).is_some() && owner(item).is_some());
+        let (loose, folders) = (self.add_loose(loose), self.add_folders(in_folders));
+        self.warnings.extend(unknown_scheme::warning(&loose, &folders, among_labels));
+    }
+
+    /// Returns the names of the students that it added.
+    fn add_loose(&mut self, items: Vec<Item>) -> Vec<String> {
+        let key = |item: &Item| (item.root(), stem(item.path()).to_owned());
+        let (work, others): (Vec<_>, _) = items.into_iter().partition(|it| owner(it).is_some());
+        let mut students = BTreeMap::<_, Vec<Item>>::new();
+        work.into_iter().for_each(|item| students.entry(key(&item)).or_default().push(item));
+        let has_sources = !students.is_empty();
         for item in others {
-            match loose.get_mut(&(item.root(), stem(item.path()).to_owned())) {
+            match students.get_mut(&key(&item)) {
                 Some(items) => items.push(item),
-                None if is_header(item.path()) && item.on_disk().is_some() && any_loose => {}
+                None if is_header(item.path()) && item.on_disk().is_some() && has_sources => {}
                 None => self.add_stray(&item),
             }
         }
-        for ((_, name), items) in loose {
-            let location = items[0].location();
-            self.students.push(Student::with_files(&name, &location, with_headers(items)));
+        let add = |((_, name), items): ((_, String), Vec<Item>)| {
+            let own_path = items[0].on_disk().filter(|_| items.len() == 1).map(PathBuf::from);
+            let student = Student::with_files(&name, &items[0].location(), with_headers(items));
+            self.students.push(Student { own_path, ..student });
+            name
+        };
+        students.into_iter().map(add).collect()
+    }
+
+    /// Returns the names of the students that it added. A folder may also be a whole section.
+    fn add_folders(&mut self, items: Vec<Item>) -> Vec<String> {
+        let mut folders = BTreeMap::<_, Vec<Item>>::new();
+        for item in items {
+            let folder = top_folder(&item).unwrap_or_default().to_owned();
+            let inside = item.without_prefix(folder.len() + 1);
+            folders.entry(folder).or_default().push(inside);
         }
+        let mut names = Vec::new();
         for (name, items) in folders {
-            match is_download(&items) {
-                true => self.add_course(items),
-                false => self.students.push(Student::with_files(&name, &items[0].root(), items)),
+            if is_download(&items) {
+                self.add_course(items);
+            } else {
+                self.students.push(Student::with_files(&name, &items[0].root(), items));
+                names.push(name);
             }
         }
+        names
     }
 
     fn add_labelled(&mut self, label: &Label, item: Item) {
-        let location = item.location();
-        let files = Files { items: vec![(label.order, item)], system: Some(label.system) };
+        let (location, items) = (item.location(), vec![(label.when.clone(), item)]);
+        let files = Files { items, system: Some(label.system), are_named: false };
         let student = Student {
             id: label.id.into(),
-            late: (label.system == System::Canvas).then_some(label.late),
+            late: label.system.is_canvas().then_some(label.late),
             ..Student::new(label.name, &location, Work::Files(files))
         };
-        self.merge(((label.system, label.name.into(), label.id.into()), student));
+        // Brightspace names a group's attempt after the member who handed it in.
+        let name = if label.system == System::Brightspace { "" } else { label.name };
+        self.merge(((label.system, name.into(), label.id.into()), student));
     }
 
-    fn merge(&mut self, (key, more): ((System, String, String), Student)) {
+    fn merge(&mut self, (key, more): (LabelKey, Student)) {
         match (self.labelled.get_mut(&key), more) {
             (
                 Some(Student { work: Work::Files(files), late, .. }),
@@ -218,6 +220,10 @@ impl Roster {
             }
             self.students.push(student);
         }
+        // Brightspace adds a page of its own to every download.
+        if self.students.iter().any(|student| student.system() == Some(System::Brightspace)) {
+            self.strays.retain(|stray| !stray.ends_with("index.html"));
+        }
         // Two files called question1.c are told apart by their folders.
         let key = |student: &Student| (student.name.to_lowercase(), student.id.clone());
         self.students.sort_by_cached_key(key);
@@ -229,27 +235,15 @@ impl Roster {
     }
 }
 
-/// A loose source on disk finds the headers beside it, as it would if it were marked in place.
-fn with_headers(mut items: Vec<Item>) -> Vec<Item> {
-    let source = items.iter().find(|item| is_source(item.path())).and_then(Item::on_disk);
-    let folder = source.and_then(Path::parent).map(|folder| Path::new(".").join(folder));
-    let beside = folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
-    let headers = beside.filter(|entry| {
-        is_header(entry.file_name()) && entry.file_type().is_ok_and(|it| it.is_file())
-    });
-    items.splice(..0, headers.map(|header| Item::named(&header.path())));
-    items
-}
-
 fn names_on_blackboard(student: &Student, labels: &[String]) -> (String, String) {
     let items = if let Work::Files(files) = &student.work { &files.items[..] } else { &[] };
-    let receipts = items.iter().filter(|(_, item)| item.path() == layout::RECEIPT);
-    let mut texts = receipts.filter_map(|(_, item)| item.read(MIB).ok()).map(|text| decode(&text));
+    let receipts = items.iter().filter(|(_, item)| item.path() == naming::RECEIPT);
+    let mut texts = receipts.map(|(_, item)| item.text());
     let from_receipt = texts.find_map(|text| {
-        layout::names_in_receipt(&text).map(|(name, user)| (name.into(), user.into()))
+        naming::names_in_receipt(&text).map(|(name, user)| (name.into(), user.into()))
     });
     from_receipt.unwrap_or_else(|| {
-        let user = layout::user_name(&student.name, labels);
+        let user = naming::user_name(&student.name, labels);
         (user.into(), user.into())
     })
 }

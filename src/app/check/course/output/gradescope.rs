@@ -4,23 +4,24 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Results, Row, number};
-use crate::app::check::course::rubric::{Item, sum, worst};
+use super::feedback::{self, Reader};
+use super::json::number;
+use super::problems::{Problem, problems};
+use crate::app::check::course::console::Console;
+use crate::app::check::course::results::{Results, Row};
+use crate::app::check::course::rubric::{Item, sum};
 use crate::app::check::course::saved::unwritable;
-use crate::app::check::marks::{Finding, Marks, Verdict};
-use crate::app::check::report;
+use crate::app::check::marks::{Marks, Verdict};
 use crate::app::check::rule::Rule;
 use crate::app::common::output_file::OutputFile;
-use crate::app::failure::{Result, print};
-
-const REVIEW: &str = "needs review";
+use crate::app::failure::Result;
 
 /// Writes it into `--out`, or else prints it.
-pub fn publish(results: &Results, out: Option<&Path>) -> Result {
+pub fn publish(console: &dyn Console, results: &Results, out: Option<&Path>) -> Result {
     let row = &results.rows[0];
-    let text = format!("{:#}\n", document(results, row, &results.saved.load(row.student)?.marks));
+    let text = format!("{:#}\n", document(results, row, &results.outcome(row)?.marks));
     let Some(out) = out else {
-        return print(text);
+        return console.print(&text);
     };
     std::fs::create_dir_all(out).map_err(|error| unwritable(out, &error))?;
     let mut file = OutputFile::create("--out", &out.join("results.json"))?;
@@ -29,59 +30,70 @@ pub fn publish(results: &Results, out: Option<&Path>) -> Result {
 }
 
 fn document(results: &Results, row: &Row, marks: &Marks) -> Value {
-    let rubric = results.rubric;
-    // An unclear rule loses nothing, but an upload with no program must not get full marks.
-    let lost = |rules: &[Rule]| row.unmarked.is_some() || worst(rules, marks) == Verdict::Fail;
-    let earns = |item: &&Item| !row.score.zeroed && !lost(&item.rules);
-    let test = |name: &str, rules: &[Rule], score: f64, most: f64| {
-        let review = !lost(rules) && worst(rules, marks) == Verdict::Unclear;
+    let (rubric, problems) = (results.rubric(), problems(results, row, marks));
+    // However generous the rubric, an upload with no program earns nothing.
+    let verdict = |rules: &[Rule]| match row.unmarked {
+        Some(_) => Verdict::Fail,
+        None => row.verdicts.worst(rules),
+    };
+    let passes = |rules: &[Rule]| match verdict(rules) {
+        Verdict::Unclear => rubric.unclear_earns,
+        verdict => verdict == Verdict::Pass,
+    };
+    let earns = |item: &&Item| passes(&rubric.zero_unless) && passes(&item.rules);
+    let gates = rubric.zero_unless.iter().map(|&rule| Item {
+        name: rule.name().into(),
+        points: 0.0,
+        rules: vec![rule],
+    });
+    let items = Vec::from_iter(gates.chain(rubric.items.iter().cloned()));
+    let test = |(at, item): (usize, &Item)| {
+        let is_open = verdict(&item.rules) == Verdict::Unclear;
         json!({
-            "name": if review { format!("{name} ({REVIEW})") } else { name.into() },
-            "score": number(Some(score)),
-            "max_score": number(Some(most)),
-            "status": if lost(rules) { "failed" } else { "passed" },
-            "output": row.unmarked.clone().unwrap_or_else(|| explain(rules, marks)),
+            "name": format!("{}{}", item.name, if is_open { " (provisional: needs review)" } else { "" }),
+            "score": number(if earns(&item) { item.points } else { 0.0 }),
+            "max_score": number(item.points),
+            "status": if passes(&item.rules) { "passed" } else { "failed" },
+            "output": row.unmarked.clone().unwrap_or_else(|| explain(&item.rules, row, &problems)),
             "output_format": "text",
             "visibility": "visible",
+            "number": (at + 1).to_string(),
         })
     };
-    let gates = rubric.zero_unless.iter().map(|&rule| test(rule.name(), &[rule], 0.0, 0.0));
-    let items = rubric.items.iter().map(|item| {
-        test(&item.name, &item.rules, if earns(&item) { item.points } else { 0.0 }, item.points)
-    });
-    let mut tests: Vec<_> = gates.chain(items).collect();
-    for (at, test) in tests.iter_mut().enumerate() {
-        test["number"] = json!((at + 1).to_string());
+    let mut output = row.remarks();
+    if row.unmarked.is_none() && row.score.total.is_none() {
+        let meanwhile = if rubric.unclear_earns { "earns its points" } else { "earns nothing" };
+        output.push(format!(
+            "This score is provisional. The marker could not judge everything, and what it could \
+             not {meanwhile} until a teacher has reviewed it."
+        ));
     }
-    let mut output = Vec::from_iter(row.remarks().map(str::to_owned));
-    if row.unmarked.is_none() {
-        if row.needs_a_human() {
-            output.push(format!("This {REVIEW}: some rules were unclear, and they cost nothing."));
-        }
-        output.push(report::text("All rules", marks));
-    }
+    // A fault in a rule that is in no item would otherwise go untold.
+    let is_in_a_test = |rule: &Rule| items.iter().any(|item| item.rules.contains(rule));
+    output.extend(problems.iter().filter(|it| !it.rules.iter().any(is_in_a_test)).map(told));
+    output.push(feedback::advice(marks));
     json!({
-        "score": number(Some(sum(rubric.items.iter().filter(earns)))),
-        "output": output.join("\n\n"),
+        "score": number(sum(items.iter().filter(earns))),
+        "output": Vec::from_iter(output.iter().map(|part| part.trim())).join("\n\n").trim(),
         "output_format": "text",
-        "tests": tests,
+        "tests": Vec::from_iter(items.iter().enumerate().map(test)),
     })
 }
 
-/// The findings that decided an item.
-fn explain(rules: &[Rule], marks: &Marks) -> String {
-    let verdict = worst(rules, marks);
-    let decisive = |finding: &&Finding| rules.contains(&finding.rule) && finding.verdict == verdict;
-    let told = marks.findings.iter().filter(decisive).map(|finding| match verdict {
-        Verdict::Pass => format!("pass: {}", finding.rule.demand()),
-        _ => {
-            let heading = format!("{}: {}", verdict.name(), finding.message);
-            let parts = [Some(&heading), finding.transcript.as_ref(), finding.replay.as_ref()];
-            Vec::from_iter(parts.into_iter().flatten().map(|part| part.trim_end())).join("\n\n")
-                + "\n"
-        }
-    });
-    let mut told: Vec<_> = told.collect();
-    told.dedup();
-    told.join("\n")
+fn told(problem: &Problem) -> String {
+    let verdict = problem.verdict.name().to_uppercase();
+    format!("{verdict}: {}\n{}", problem.names(), feedback::explanation(problem, Reader::Student))
+}
+
+/// The problems with an item's rules, or else what it passed.
+fn explain(rules: &[Rule], row: &Row, problems: &[Problem]) -> String {
+    let own = problems.iter().filter(|it| it.rules.iter().any(|rule| rules.contains(rule)));
+    let mut parts = Vec::from_iter(own.map(told));
+    if parts.is_empty() && rules.iter().any(|&rule| row.verdicts.is_blocked(rule)) {
+        parts.push("Not judged, because the program does not build or does not play.".into());
+    } else if parts.is_empty() {
+        let passed = rules.iter().filter(|&&rule| row.verdicts.on(rule).is_some());
+        parts.extend(passed.map(|rule| format!("pass: {}", rule.demand())));
+    }
+    parts.join("\n")
 }

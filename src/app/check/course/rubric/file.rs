@@ -5,12 +5,19 @@ use std::path::Path;
 use toml::de::DeValue;
 
 use super::{Item, Rubric};
-use crate::app::check::course::output::gradebook::is_column;
+use crate::app::check::course::columns;
 use crate::app::check::rule::Rule;
 use crate::app::common::toml_file::{Entry, TomlFile};
 use crate::app::failure::Result;
 
 const MAX_POINTS: f64 = 1e6;
+
+/// The rules that a rubric may name, and whose they are.
+#[derive(Clone, Copy)]
+struct Known<'a> {
+    assignment: &'a str,
+    rules: &'a [Rule],
+}
 
 impl Rubric {
     /// Reads a `--rubric` file for the assignment called `assignment`, which has these rules.
@@ -28,15 +35,17 @@ impl Rubric {
     pub fn from_entries<'a, 'file: 'a>(
         entries: impl IntoIterator<Item = &'a Entry<'file>>,
         assignment: &str,
-        known: &[Rule],
+        rules: &[Rule],
     ) -> Result<Self> {
-        let (mut rubric, game) = (Self::default(), (assignment, known));
+        let (mut rubric, known) = (Self::default(), Known { assignment, rules });
         for entry in entries {
             match entry.section() {
-                Some(fields) => rubric.add(game, entry, &fields?)?,
-                None if entry.key == Self::KEYS[0] => rubric.zero_unless = rules(game, entry)?,
+                Some(fields) => rubric.add(known, entry, &fields?)?,
+                None if entry.key == "unclear_earns" => rubric.unclear_earns = is_true(entry)?,
+                None if entry.key == "zero_unless" => rubric.zero_unless = rules_in(known, entry)?,
                 None => {
-                    let expected = "expected zero-unless, or an [item] with points and rules";
+                    let expected =
+                        "expected zero-unless, unclear-earns, or an [item] with points and rules";
                     return Err(entry.mistake(format!("'{}' is unknown: {expected}", name(entry))));
                 }
             }
@@ -45,18 +54,19 @@ impl Rubric {
     }
 
     /// A rubric's top-level keys that are not `[item]`s, as [`Entry::key`] spells them.
-    pub const KEYS: &[&str] = &["zero_unless"];
+    pub const KEYS: &[&str] = &["zero_unless", "unclear_earns"];
 
-    fn add(&mut self, game: (&str, &[Rule]), section: &Entry, fields: &[Entry]) -> Result {
+    fn add(&mut self, known: Known, section: &Entry, fields: &[Entry]) -> Result {
         let (mut worth, mut listed, mut by_hand) = (None, Vec::new(), false);
         for field in fields {
-            match (&*field.key, &field.value) {
-                ("points", _) => worth = Some(points(field)?),
-                ("rules", _) => listed = rules(game, field)?,
-                ("by_hand", DeValue::Boolean(value)) => by_hand = *value,
-                ("by_hand", _) => return Err(field.mistake("by-hand is true or false")),
-                ("zero_unless", _) => {
-                    return Err(field.mistake("zero-unless belongs above the first [item]"));
+            match &*field.key {
+                "points" => worth = Some(points(field)?),
+                "rules" => listed = rules_in(known, field)?,
+                "by_hand" => by_hand = is_true(field)?,
+                key if Self::KEYS.contains(&key) => {
+                    return Err(
+                        field.mistake(format!("{} belongs above the first [item]", name(field)))
+                    );
                 }
                 _ => {
                     let expected = "expected points, rules or by-hand";
@@ -70,7 +80,9 @@ impl Rubric {
             (None, ..) => return mistake("needs points"),
             (_, false, true) => return mistake("needs rules, or by-hand = true"),
             (_, true, false) => return mistake("has rules, so it cannot be given by hand"),
-            (_, true, _) if is_column(game.1, &name) => return mistake("is a column already"),
+            (_, true, _) if columns::is_taken(known.rules, &name) => {
+                return mistake("is a column already");
+            }
             (Some(points), true, _) => (&mut self.by_hand, points),
             (Some(points), false, _) => (&mut self.items, points),
         };
@@ -81,6 +93,10 @@ impl Rubric {
 
 fn name(entry: &Entry) -> String {
     entry.key.replace('_', "-")
+}
+
+fn is_true(entry: &Entry) -> Result<bool> {
+    entry.value.as_bool().ok_or_else(|| entry.mistake(format!("{} is true or false", name(entry))))
 }
 
 fn points(entry: &Entry) -> Result<f64> {
@@ -94,14 +110,14 @@ fn points(entry: &Entry) -> Result<f64> {
     })
 }
 
-fn rules(game: (&str, &[Rule]), entry: &Entry) -> Result<Vec<Rule>> {
+fn rules_in(known: Known, entry: &Entry) -> Result<Vec<Rule>> {
     let rule = |value: &DeValue| {
         let needs_names = || entry.mistake(format!("{} needs names in quotes", name(entry)));
         let given = value.as_str().ok_or_else(needs_names)?;
         let wanted = given.trim().to_lowercase().replace(['_', ' '], "-");
-        game.1.iter().copied().find(|rule| rule.name() == wanted).ok_or_else(|| {
-            let known = Vec::from_iter(game.1.iter().copied().map(Rule::name)).join(", ");
-            entry.mistake(format!("{} has no rule '{given}': it has {known}", game.0))
+        known.rules.iter().copied().find(|rule| rule.name() == wanted).ok_or_else(|| {
+            let names = Vec::from_iter(known.rules.iter().copied().map(Rule::name)).join(", ");
+            entry.mistake(format!("{} has no rule '{given}': it has {names}", known.assignment))
         })
     };
     match &entry.value {

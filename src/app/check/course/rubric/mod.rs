@@ -1,7 +1,9 @@
 //! From verdicts to points.
 
 mod file;
+mod verdicts;
 
+pub use self::verdicts::Verdicts;
 use crate::app::check::marks::{Marks, Verdict};
 use crate::app::check::rule::Rule;
 
@@ -12,6 +14,8 @@ pub struct Rubric {
     pub by_hand: Vec<Item>,
     /// Failing one of these makes the score zero.
     pub zero_unless: Vec<Rule>,
+    /// On Gradescope, an item that waits for a review earns its points meanwhile.
+    pub unclear_earns: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,14 +34,13 @@ pub struct Score {
     pub zeroed: bool,
 }
 
-/// A rule that does not apply, and so has no finding, costs nothing.
-pub fn worst(rules: &[Rule], marks: &Marks) -> Verdict {
-    rules.iter().filter_map(|&rule| marks.verdict_on(rule)).max().unwrap_or(Verdict::Pass)
+/// So that 0.1 and 0.2 make 0.3.
+pub fn rounded(points: f64) -> f64 {
+    (points * 1e6).round() / 1e6
 }
 
-/// Rounded, so that 0.1 and 0.2 make 0.3.
 pub fn sum<'a>(items: impl IntoIterator<Item = &'a Item>) -> f64 {
-    (items.into_iter().fold(0.0, |sum, item| sum + item.points) * 1e6).round() / 1e6
+    rounded(items.into_iter().fold(0.0, |sum, item| sum + item.points))
 }
 
 impl Rubric {
@@ -52,11 +55,17 @@ impl Rubric {
         sum(&self.items)
     }
 
+    /// The marker's points alone.
+    #[cfg_attr(not(test), allow(dead_code))]
     pub fn score(&self, marks: &Marks) -> Score {
-        let with =
-            |verdict| sum(self.items.iter().filter(|item| worst(&item.rules, marks) == verdict));
-        let earned = (with(Verdict::Unclear) == 0.0).then(|| with(Verdict::Pass));
-        let gate = worst(&self.zero_unless, marks);
+        self.score_with(&Verdicts::of(marks), 0.0)
+    }
+
+    pub fn score_with(&self, verdicts: &Verdicts, by_hand: f64) -> Score {
+        let with = |wanted| sum(self.items.iter().filter(|it| verdicts.worst(&it.rules) == wanted));
+        let earned =
+            (with(Verdict::Unclear) == 0.0).then(|| rounded(with(Verdict::Pass) + by_hand));
+        let gate = verdicts.worst(&self.zero_unless);
         let total = match gate {
             Verdict::Pass => earned,
             Verdict::Unclear => earned.filter(|&earned| earned == 0.0),
@@ -65,11 +74,17 @@ impl Rubric {
         Score { total, earned, zeroed: gate == Verdict::Fail }
     }
 
-    /// The rules about C and C++ source that count here, but were not applied to this program.
-    pub fn not_applied(&self, marks: &Marks) -> Vec<&'static str> {
+    /// Whether some points hang on the verdict on this rule.
+    pub fn waits_for(&self, rule: Rule, verdicts: &Verdicts) -> bool {
+        let lists = self.items.iter().map(|item| &item.rules).chain([&self.zero_unless]);
+        lists.filter(|rules| rules.contains(&rule)).any(|it| verdicts.worst(it) == Verdict::Unclear)
+    }
+
+    /// The rules about the source that count here, but were not applied to this program.
+    pub fn not_applied(&self, verdicts: &Verdicts) -> Vec<&'static str> {
         let counted = self.items.iter().flat_map(|item| &item.rules).chain(&self.zero_unless);
         let missing =
-            counted.filter(|&&rule| rule.is_about_source() && marks.verdict_on(rule).is_none());
+            counted.filter(|&&rule| rule.is_about_source() && verdicts.on(rule).is_none());
         let names = std::collections::BTreeSet::from_iter(missing.map(|rule| rule.name()));
         names.into_iter().collect()
     }

@@ -5,8 +5,7 @@ use std::io::Cursor;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::desk::*;
-use crate::support::finish;
+use super::desk::*;
 
 /// A zip of one file, whose directory claims this size for it.
 fn claiming(size: u32, name: &str, content: Vec<u8>) -> Vec<u8> {
@@ -26,20 +25,18 @@ fn empty_files(count: usize) -> Vec<u8> {
 #[test]
 fn an_archive_past_a_limit_is_that_students_result_alone() {
     let nest = |inner, depth| zip(files![format!("level{depth}.zip") => inner]);
-    let Some(desk) = Desk::with(files![
+    let desk = Desk::with(files![
         "all/big/big.zip" => claiming(3 << 30, "zeros.dat", vec![0; 100]),
         "all/deep/deep.zip" => (0..4).fold(zip(files!["q.c" => good()]), nest),
         "all/fine/q.c" => BROKEN,
         "all/liar/liar.zip" => claiming(10, "q.c", vec![b' '; 2 << 20]),
         "all/many/many.zip" => empty_files(10_001),
         "all/more/more.zip" => empty_files(1001),
-    ]) else {
-        return;
-    };
-    let rows = desk.gradebook("check monty all");
+    ]);
+    let rows = desk.gradebook("all");
     assert_eq!(columns(&rows, "score"), ["", "", "0", "", "", ""]);
     assert_has(&rows[0]["note"], "big.zip unpacks to more than the limit of 256 MiB");
-    assert_has(&rows[1]["note"], "level1.zip is past the limit of 3 nested zips");
+    assert_has(&rows[1]["note"], "level1.zip is past the limit of 3 nested archives");
     assert_has(&rows[3]["note"], "in liar.zip, q.c is ");
     assert_has(&rows[4]["note"], "many.zip is past the limit of 10,000 entries");
     assert_has(&rows[5]["note"], "past the limit of 1000 files");
@@ -47,34 +44,31 @@ fn an_archive_past_a_limit_is_that_students_result_alone() {
 
 #[test]
 fn a_bad_call_is_refused_by_name_and_writes_nothing() {
-    let Some(desk) = Desk::with(files![
+    let desk = Desk::with(files![
         "cut.zip" => &zip(files!["al/q.c" => good()])[..100],
         "many.zip" => empty_files(100_001),
         "papers/notes.pdf" => PDF,
         "two.zip" => zip(files!["al_1_1_q.c" => good(), "bo_2_2_q.c" => good()]),
-    ]) else {
-        return;
-    };
+    ]);
     for (args, message) in [
         ("cut.zip --out marks", "cut.zip is damaged"),
         ("many.zip --out marks", "many.zip is past the limit of 100,000 entries"),
-        ("two.zip --out marks --format gradescope", "takes one submission"),
+        ("two.zip --out marks --format=gradescope", "takes one submission"),
         ("absent.zip --out marks", "cannot read absent.zip"),
         ("papers --out marks", "nothing to mark in papers"),
         ("papers --out papers/", "--out needs a folder of its own"),
     ] {
-        let run = desk.run(&format!("check monty {args}"));
-        assert_eq!(run.code, Some(2), "{run:?}");
+        let run = desk.run(args);
+        assert_eq!(run.code, 2, "{run:?}");
         assert_has(&run.stderr, message);
         assert!(!desk.path("marks").exists());
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn nothing_is_written_or_followed_outside_the_scratch_folder() {
-    let Some(desk) = Desk::with(files!["private/q.c" => good(), "scratch/tmp/.keep" => ""]) else {
-        return;
-    };
+    let desk = Desk::with(files!["private/q.c" => good()]);
     let (private, absolute) = (desk.path("private/q.c"), desk.path("absolute.c"));
     let mut links = ZipWriter::new(Cursor::new(Vec::new()));
     links.add_symlink("q.c", private.to_str().unwrap(), SimpleFileOptions::default()).unwrap();
@@ -87,13 +81,12 @@ fn nothing_is_written_or_followed_outside_the_scratch_folder() {
     std::os::unix::fs::symlink(desk.path("private"), desk.path("all/link/folder")).unwrap();
     desk.write("hidden.zip", zip(files!["Al_1_assignsubmission_file_../up.c" => good()]));
 
-    let mut check = desk.command("check monty all hidden.zip --format csv");
-    let rows = rows(&finish(check.env("TMPDIR", desk.path("scratch/tmp")), "").stdout);
+    let rows = desk.gradebook("all hidden.zip");
     assert_eq!(columns(&rows, "name score"), ["Al|", "link|", "link in zip|", "paths|"]);
     assert_has(&rows[1]["note"], "q.c was left out: it is a link");
     assert_has(&rows[2]["note"], "q.c was left out: it is a link");
     assert_has(&rows[3]["note"], "../up.c was left out: its path leads out of the archive");
-    assert_eq!([desk.list("scratch"), desk.list("scratch/tmp")], [["tmp"], [".keep"]]);
+    assert!(desk.marker.project.lock().unwrap().is_empty());
     assert!(!absolute.exists());
 }
 
@@ -107,11 +100,12 @@ fn names_and_output_stay_text() {
         "A b/q.pdf" => PDF,
         "a_B/q.pdf" => PDF,
     ];
-    let Some(desk) = Desk::with(files!["all.zip" => zip(download)]) else { return };
-    let run = desk.run("check monty all.zip --out marks");
+    let desk = Desk::with(files!["all.zip" => zip(download)]);
+    let run = desk.run("all.zip --out marks");
     assert!(!run.stdout.contains('\u{1b}'), "{run:?}");
-    let names = columns(&rows(&desk.read("marks/grades.csv")), "name");
+    let names = desk.grades("name");
     assert_eq!(names[..2], [r"<img src=x>\u{1b}[2J\n", "'=1+1,\"x\""]);
+    assert_has(&desk.read("marks/review.csv"), "\"'=1+1,");
     let page = desk.read("marks/index.html");
     assert!(!page.contains("<script") && !page.contains("<img") && !page.contains("<b>.pdf"));
     assert_has(&page, "&lt;script&gt;alert(1)");

@@ -1,6 +1,6 @@
 //! Each layout of a download, with every oddity, gives the expected gradebook.
 
-use crate::desk::*;
+use super::desk::*;
 
 /// Students with what they handed in, and the score and note that they should get.
 fn class() -> Vec<(&'static str, Files, &'static str, &'static str)> {
@@ -19,7 +19,8 @@ fn class() -> Vec<(&'static str, Files, &'static str, &'static str)> {
         "input.h" => header,
         "question1.sh" => SCRIPT.replace("question1.c", "question1.c input.c"),
     ];
-    let with_report = [plain(wrong_tally().into()), files!["my report.pdf" => PDF]].concat();
+    let with_report =
+        [plain(program("fail:tally").into()), files!["my report.pdf" => PDF]].concat();
     vec![
         ("Ann Lee", with_report, "3", ""),
         ("Bo", files!["hand in.zip" => zip(files!["project.zip" => project])], "4", ""),
@@ -27,15 +28,15 @@ fn class() -> Vec<(&'static str, Files, &'static str, &'static str)> {
         ("Di", files!["report.pdf" => PDF], "", "no source file, only report.pdf"),
         (
             "Ed",
-            files!["a.c" => good(), "b.c" => BROKEN],
+            files!["a.c" => good(), "b.c" => program("other")],
             "",
             "ambiguous which program to mark: a.c, b.c",
         ),
         ("Flo", files!["work.zip" => "PK\u{3}\u{4}cut short"], "", "work.zip is damaged"),
         ("Gus", plain(BROKEN.into()), "0", ""),
-        ("Renée", plain(saved_as("Windows-1252", &good())), "4", ""),
-        ("Ωμέγα", files!["задача 1.c" => saved_as("byte order mark", &good())], "3", ""),
-        ("李雷", plain(saved_as("UTF-16LE", &good())), "4", ""),
+        ("Renée", plain([b"/* Ren\xe9e \x96 1 */", good().as_bytes()].concat()), "4", ""),
+        ("Ωμέγα", files!["задача 1.c" => format!("\u{feff}{}", good())], "3", ""),
+        ("李雷", plain(utf16(&good())), "4", ""),
     ]
 }
 
@@ -45,9 +46,9 @@ fn mark(name: fn(&str, usize, &str) -> String, id: fn(usize) -> String, more: Fi
     for (at, (student, files, ..)) in class().into_iter().enumerate() {
         download.extend(files.into_iter().map(|(file, bytes)| (name(student, at, &file), bytes)));
     }
-    let desk = Desk::with(files!["submissions.zip" => zip(download)]).unwrap();
-    let run = desk.run("check monty submissions.zip --out marks");
-    assert_eq!(run.code, Some(1), "{run:?}");
+    let desk = Desk::with(files!["submissions.zip" => zip(download)]);
+    let run = desk.run("submissions.zip --out marks");
+    assert_eq!(run.code, 1, "{run:?}");
     assert_has(&run.stderr, "syllabus.pdf");
     let mut rows = rows(&desk.read("marks/grades.csv"));
     assert_eq!(desk.list("marks/feedback").len(), rows.len());
@@ -59,15 +60,8 @@ fn mark(name: fn(&str, usize, &str) -> String, id: fn(usize) -> String, more: Fi
     rows
 }
 
-fn has_compiler() -> bool {
-    crate::support::tool("cc").is_some()
-}
-
 #[test]
 fn canvas() {
-    if !has_compiler() {
-        return;
-    }
     let more = files![
         "again_50_98_question1.c" => BROKEN,
         "again_50_99_question1.sh" => "exit 1",
@@ -86,9 +80,6 @@ fn canvas() {
 
 #[test]
 fn moodle() {
-    if !has_compiler() {
-        return;
-    }
     let more = files![
         "Ann Lee_0_assignsubmission_onlinetext_/onlinetext.html" => "<p>Hello</p>",
         "Ann Lee_50_assignsubmission_file_question1.c" => good(),
@@ -106,9 +97,6 @@ fn moodle() {
 
 #[test]
 fn blackboard() {
-    if !has_compiler() {
-        return;
-    }
     let mut more = files![
         "Lab_1 doors_re_do_attempt_2026-01-30-23-00-00_old.c" => BROKEN,
         "Lab_1 doors_re_do_attempt_2026-01-31-09-00-00_question1.c" => good(),
@@ -127,13 +115,10 @@ fn blackboard() {
 
 #[test]
 fn a_folder_for_each_student() {
-    if !has_compiler() {
-        return;
-    }
     let [main, input, header] = in_parts();
     let more = files![
         "lab 1/Draft/question1.c" => good(),
-        "lab 1/Draft/scraps.c" => "to do: the tally",
+        "lab 1/Draft/scraps.c" => "to do: fail:builds",
         "lab 1/Empty/" => "",
         "lab 1/Tidy/src/main.c" => main,
         "lab 1/Tidy/src/input.c" => input,
@@ -148,8 +133,8 @@ fn a_folder_for_each_student() {
 
 #[test]
 fn tells_a_course_from_one_students_work() {
-    let [main, input, header] = ["int main(void) { return f() }", "int f(void) {}", ""];
-    let Some(desk) = Desk::with(files![
+    let [main, input, header] = ["int main(void) { return f(); }", "int f(void) {}", ""];
+    let desk = Desk::with(files![
         "flat/al.c" => BROKEN, "flat/bo.c" => BROKEN,
         "each/al/q.c" => BROKEN, "each/bo/lab/q.c" => BROKEN,
         "only/al/q.c" => BROKEN,
@@ -157,9 +142,7 @@ fn tells_a_course_from_one_students_work() {
         "canvas/al_1_5_q.c" => BROKEN, "canvas/al_1_6_q.sh" => "", "canvas/bo_2_7_q.zip" => "",
         "moodle/al_1_assignsubmission_file_/q.c" => BROKEN,
         "cs_101_2026_all.zip" => zip(files!["in.zip" => zip(files!["al/q.c" => BROKEN, "bo/q.c" => BROKEN])]),
-    ]) else {
-        return;
-    };
+    ]);
     for (paths, names) in [
         ("flat", "al bo"),
         ("flat/al.c flat/bo.c", "al bo"),
@@ -174,7 +157,7 @@ fn tells_a_course_from_one_students_work() {
         ("moodle/al_1_assignsubmission_file_ each/bo", "al bo"),
         ("cs_101_2026_all.zip", "al bo"),
     ] {
-        let rows = desk.gradebook(&format!("check monty {paths}"));
+        let rows = desk.gradebook(paths);
         assert_eq!(columns(&rows, "name").join(" "), names, "{paths}");
     }
 }
