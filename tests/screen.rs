@@ -83,6 +83,41 @@ fn ctrl_c_and_signals_restore_the_terminal() {
 }
 
 #[test]
+fn a_paste_is_not_played_and_ctrl_c_works_after_it() {
+    let moves = "1s\r".repeat(700);
+    for paste in ["\x1b[200~1s\x1b[201~".into(), format!("\x1b[200~{moves}\x1b[201~"), moves] {
+        let mut terminal = start("play monty", "");
+        terminal.send("\t");
+        see(&mut terminal, "Pick a door");
+        assert!(screen(&terminal.output).bracketed_paste());
+        terminal.send(&format!("{paste}\x03"));
+        assert_eq!(terminal.finish(), Some(0));
+        see(&mut terminal, "No games played");
+        assert!(!screen(&terminal.output).bracketed_paste());
+    }
+}
+
+#[test]
+fn flags_set_the_doors_and_the_host() {
+    let mut terminal = start("play price --doors 7 --host Devil --seed 1", "");
+    see(&mut terminal, "only if you picked the prize");
+    terminal.send("\t1k");
+    see(&mut terminal, "Enter again");
+    terminal.send("q");
+    see(&mut terminal, "The Price is Wrong (7 doors, 5 opened, devil host)");
+    see(&mut terminal, "play price --doors 7 --host devil");
+    for (args, why) in [
+        ("--doors 101", "from 3 to 100"),
+        ("--host nobody", "fair, lowest, biased"),
+        ("--host biased --doors 4", "needs exactly 3 doors"),
+        ("guess --doors 4", "not guess"),
+    ] {
+        let run = support::run(&format!("play {args}"), "");
+        assert!(run.code == Some(2) && run.stderr.contains(why), "{run:?}");
+    }
+}
+
+#[test]
 fn ctrl_z_gives_the_terminal_back_until_the_show_goes_on() {
     let mut terminal = start("play guess", "");
     for by_key in [true, false] {

@@ -19,6 +19,8 @@ pub enum Input {
 }
 
 impl Input {
+    pub const INTERRUPT: Self = Self::Control('c');
+
     pub fn of(event: &Event) -> Vec<Self> {
         match event {
             Event::Key(key) if !key.is_release() => match (key.code, key.modifiers) {
@@ -83,11 +85,11 @@ pub const TABLE: &[Binding] = &[
     bind("s", "switch", "Switch (among several doors, at random)", letter('s', Action::Switch), &[Offered]),
     bind("k", "stay", "Stay: keep your first door", letter('k', Action::Stay), &[Offered]),
 
-    bind("↑↓", "", "Move through the list", ARROWS, &[Menu, Believing]),
+    bind("↑↓", "", "Move through the list", ARROWS, &[Menu, Believing, Rethinking, Leaving]),
     bind("1-4", "", "Choose by number", Keys::Digits, &[Menu]),
-    bind("1-3", "", "Choose by number", Keys::Digits, &[Believing]),
-    bind("Enter", "pick", "Choose the marked line", Keys::Confirm, &[Menu, Believing]),
-    bind("Tab", "skip", "Play without saying what you believe", Keys::One(Tab, Action::Go(Step::Play)), &[Believing]),
+    bind("1-3", "", "Choose by number", Keys::Digits, &[Believing, Rethinking, Leaving]),
+    bind("Enter", "pick", "Choose the marked line", Keys::Confirm, &[Menu, Believing, Rethinking, Leaving]),
+    bind("Tab", "skip", "Play without saying what you believe", Keys::One(Tab, Action::Go(Step::Play)), &[Believing, Rethinking]),
 
     bind("←→", "", "Move between doors, and up and down between rows", ARROWS, &[Picking, Offered, Hosting]),
     bind("0-9", "", "Type a door's number", Keys::Digits, &[Picking, Offered, Hosting]),
@@ -100,9 +102,9 @@ pub const TABLE: &[Binding] = &[
     bind("3", "million", "Auto-play a million games", letter('3', Action::Choose(2)), &[Charting]),
     bind("Enter", "next", "Go on: more games, and then the reason", Keys::Confirm, &[Charting]),
     bind("←→", "page", "Turn the page", ARROWS, &[Reasoning]),
-    bind("Enter", "next", "Go on: the next page, and then play again", Keys::Confirm, &[Reasoning]),
+    bind("Enter", "next", "Go on: the next page, and then your belief again", Keys::Confirm, &[Reasoning]),
     bind("a", "auto", "Auto-play 10 games, then 1,000, then a million", letter('a', Action::Auto), &[Believing, Picking, Offered, Revealed, Charting, Reasoning]),
-    bind("e", "why", "Explain the odds for these settings", letter('e', Action::Go(Step::Reason)), &[Believing, Picking, Offered, Revealed, Charting]),
+    bind("e", "why", "Explain the odds for these settings", letter('e', Action::Go(Step::Reason)), &[Believing, Picking, Offered, Revealed, Charting, Rethinking, Leaving]),
     bind("o", "options", "Change the doors and the host", letter('o', Action::Options), &[Believing, Picking, Revealed, Reasoning]),
 
     bind("↑↓←→", "change", "Choose a line, and change it", ARROWS, &[Settings, GuessSetup]),
@@ -121,8 +123,8 @@ pub const TABLE: &[Binding] = &[
 
     bind("Esc", "cancel", "Leave the settings as they were", Keys::One(Esc, Action::Back), &[Settings]),
     bind("Esc", "back", "Go back", Keys::One(Esc, Action::Back), &[
-        Believing, Picking, Offered, Revealed, Swinging, Charting, Reasoning, Hosting, Hosted,
-        GuessSetup, Guessing, Guessed, Answering, Answered, Help,
+        Believing, Picking, Offered, Revealed, Swinging, Charting, Reasoning, Rethinking, Leaving,
+        Hosting, Hosted, GuessSetup, Guessing, Guessed, Answering, Answered, Help,
     ]),
     bind("?", "keys", "Show or hide this list", letter('?', Action::Help), &[]),
     bind("q", "quit", "Quit, as does Ctrl-C", letter('q', Action::Quit), &[]),
@@ -162,7 +164,7 @@ pub fn at(place: Place) -> impl Iterator<Item = &'static Binding> {
 pub fn respond(app: &mut App, input: Input, targets: &Targets) -> Option<Action> {
     let skipped = app.skip_animation();
     let action = match input {
-        Input::Control('c') => Action::Quit,
+        Input::INTERRUPT => Action::Quit,
         Input::Control('z') => Action::Suspend,
         Input::Control(_) => return None,
         Input::Key(key) => at(app.place()).find_map(|binding| binding.action(key))?,

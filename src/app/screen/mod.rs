@@ -13,11 +13,13 @@ mod tests;
 use std::env::var_os;
 use std::io::{IsTerminal, stdin, stdout};
 
+use crate::app::common::number::between;
 use crate::app::common::seed::Seed;
 use crate::app::common::wording::Game;
 use crate::app::failure::{Failure, Result, print};
 use draw::Look;
 use state::App;
+use state::settings::{MOST_DOORS, Settings};
 
 /// Play the full-screen game show
 #[derive(clap::Args, Default)]
@@ -25,6 +27,7 @@ use state::App;
 Examples:
   doorprize play                 Choose a game from the menu
   doorprize play monty           Say what you believe, play, watch a million games, see why
+  doorprize play --doors 100     The same doubt, with a hundred doors
   doorprize play guess --ascii   Higher or lower, in plain characters
 
 `doorprize play monty` is the show. `doorprize monty` is the assignment's dialogue, line by line.
@@ -33,6 +36,12 @@ Set NO_COLOR=1 to play without colour.")]
 pub struct Args {
     /// The game to start with, instead of the menu
     game: Option<Game>,
+    /// Doors to start with, 3 to 100; the host opens all but two [default: 3]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = between::<u32>(3, MOST_DOORS.into()))]
+    doors: Option<u32>,
+    /// The host to start with [default: fair]
+    #[arg(long, value_name = "H", ignore_case = true, value_parser = Settings::host_names())]
+    host: Option<String>,
     /// Deal the same games for the same keys: 0 to 4294967295, or 'random'
     #[arg(long, value_name = "S", default_value = "random", allow_negative_numbers = true)]
     seed: Seed,
@@ -43,6 +52,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result {
+        let settings = self.settings()?;
         let dumb = var_os("TERM").is_some_and(|name| name == "dumb");
         if dumb || !stdin().is_terminal() || !stdout().is_terminal() {
             return Err(Failure::usage(format!(
@@ -51,8 +61,16 @@ impl Args {
             )));
         }
         let colour = var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let mut app = App::new(self.game, self.seed.resolve()?);
+        let mut app = App::new(self.game, &settings, self.seed.resolve()?);
         let ending = terminal::play(&mut app, Look { colour, ascii: self.ascii });
         ending.and(print(state::summary(&app)))
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        if matches!(self.game, Some(Game::Guess)) && (self.doors.is_some() || self.host.is_some()) {
+            return Err(Failure::usage("--doors and --host are for monty and price, not guess"));
+        }
+        Settings::new(self.doors, self.host.as_deref())
+            .ok_or_else(|| Failure::usage("--host biased needs exactly 3 doors"))
     }
 }

@@ -9,7 +9,7 @@ use ratatui::widgets::canvas::{self, Canvas};
 
 use super::painter::*;
 use crate::Fraction;
-use crate::app::common::number::{grouped, percent};
+use crate::app::common::number::{grouped, percent, percent_to};
 use crate::app::common::phrases::counted;
 use crate::app::screen::state::autoplay::AutoPlay;
 use crate::app::screen::state::trial::Trial;
@@ -55,7 +55,10 @@ pub fn draw(p: &mut Painter, area: Rect, trial: &Trial) {
     // An odd number of rows puts 50% in the middle of one.
     let spare = area.height % 2;
     take_top(&mut area, spare);
-    p.centre(take_top(&mut area, 1), Line::styled(title, BOLD));
+    p.centre(
+        take_top(&mut area, 1),
+        Span::styled(title, BOLD) + Span::styled(" (dotted: exact)", QUIET),
+    );
     plot(p, area, auto, &series);
 
     take_top(&mut below, 1);
@@ -109,13 +112,20 @@ fn plot(p: &mut Painter, mut area: Rect, auto: &AutoPlay, series: &[Series; 2]) 
         p.left(indent(axis, x - axis.x - shift as u16), Line::styled(label + unit, QUIET));
     }
 
-    let mut rows = series.each_ref().map(|series| row_of(series.exact.to_f64()));
+    // A name stands where its line ends, which after a few games may be far from the exact odds.
+    let last = auto.readings.last().filter(|counts| counts.offered > 0);
+    let rates = series.each_ref().map(|series| match last {
+        Some(counts) => Fraction::new((series.wins)(counts), counts.offered),
+        None => series.exact.clone(),
+    });
+    let mut rows = rates.each_ref().map(|rate| row_of(rate.to_f64()));
     if rows[0] == rows[1] {
-        rows[0] += 1;
+        rows[usize::from(rates[1] < rates[0])] += 1;
     }
-    for (series, y) in series.iter().zip(rows) {
+    for ((series, rate), y) in series.iter().zip(&rates).zip(rows) {
         let key = if p.look.has_pixels() { '■' } else { series.letter };
-        let label = format!(" {key} {} {}", series.verb, series.exact);
+        let rate = if last.is_some() { percent_to(rate, 0) } else { String::new() };
+        let label = format!(" {key} {} {rate}", series.verb);
         p.left(Rect { y, height: 1, ..area }, Line::styled(label, series.style));
     }
     curves(p, field, auto, series);

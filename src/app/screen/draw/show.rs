@@ -9,6 +9,7 @@ use super::painter::*;
 use super::{chart, lists, play, reason, stage};
 use crate::app::common::phrases::{self, counted, host_name, host_rule};
 use crate::app::screen::state::settings::{Field, Settings};
+use crate::app::screen::state::show::Way;
 use crate::app::screen::state::{Action, Programme, Show, Step};
 use crate::monty::{Door, Host, Rules};
 
@@ -21,7 +22,8 @@ pub fn draw(p: &mut Painter, header: Rect, area: Rect, show: &Show) {
     }
     steps(p, header, show.step);
     match show.step {
-        Step::Belief => belief(p, area, show),
+        Step::Belief | Step::Rethink => belief(p, area, show),
+        Step::Onward => onward(p, area, show),
         Step::Play => play::draw(p, area, show),
         Step::Chart => chart::draw(p, area, show.trial()),
         Step::Reason => reason::draw(p, area, show),
@@ -44,7 +46,9 @@ pub fn reworded(show: &Show, text: &str) -> String {
 }
 
 fn steps(p: &mut Painter, mut area: Rect, current: Step) {
+    let current = if current == Step::Onward { Step::Rethink } else { current };
     for (step, name) in [
+        (Step::Rethink, " And now? "),
         (Step::Reason, " Reason "),
         (Step::Chart, " Many games "),
         (Step::Play, " Play "),
@@ -86,16 +90,35 @@ fn belief(p: &mut Painter, mut area: Rect, show: &Show) {
     take_top(&mut below, 1);
     p.say(&mut below, &case, PLAIN);
     // These hosts' choice of door is a clue, so one game's odds are not those of all.
-    let question = match rules.host() {
-        Host::Lowest | Host::Biased(_) => {
-            "He offers you a switch. Over many games, what do you believe?"
-        }
-        _ => "He offers you a switch. What do you believe?",
+    let lead = match rules.host() {
+        Host::Lowest | Host::Biased(_) => "Over many games, what",
+        _ => "What",
     };
-    p.say(&mut below, question, BOLD);
+    let now = if show.step == Step::Rethink { " now" } else { "" };
+    p.say(&mut below, &format!("He offers you a switch. {lead} do you believe{now}?"), BOLD);
     take_top(&mut below, 1);
     let lines = ["Staying is better", "Switching is better", "It makes no difference"];
-    lists::list(p, below, &lines.map(|line| (line.into(), "")), show.belief_line);
+    lists::list(p, below, &lines.map(|line| (line.into(), "")), show.line);
+}
+
+fn onward(p: &mut Painter, mut area: Rect, show: &Show) {
+    let (trial, gap) = (show.trial(), gap(area));
+    let mut below = take_bottom(&mut area, 8 + gap);
+    example(p, area, trial.rules());
+    take_top(&mut below, 1);
+    let (style, verdict, advice) = match trial.is_doubted() {
+        true => (BOLD, "With this host,", "Still in doubt? One of these may help."),
+        false => (GOOD, "Yes:", "Where to next?"),
+    };
+    p.say(&mut below, &format!("{verdict} {}.", trial.truth().claim()), style);
+    p.say(&mut below, advice, PLAIN);
+    take_top(&mut below, 1);
+    let lines = Way::ALL.map(|way| match way {
+        Way::HundredDoors => ("Try 100 doors".into(), "The fair host opens 98 of them."),
+        Way::BeTheHost => ("Be the host".into(), "See how seldom the fair host has a choice."),
+        Way::PlayOn => ("Play on".into(), "The same game as before."),
+    });
+    lists::list(p, below, &lines, show.line);
 }
 
 fn settings(p: &mut Painter, mut area: Rect, form: &Settings, rules: &Rules) {

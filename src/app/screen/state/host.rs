@@ -29,9 +29,9 @@ impl Hosting {
         let (round, pick) = deal(&mut chance);
         let (forced, free) = Default::default();
         Self {
+            cursor: on_a_goat(&round, pick),
             round,
             pick,
-            cursor: Cursor::at(pick),
             swing: None,
             notice: None,
             forced,
@@ -63,7 +63,7 @@ impl Hosting {
         if self.round.outcome().is_some() {
             if matches!(action, Action::Confirm | Action::Choose(_)) {
                 (self.round, self.pick) = deal(&mut self.chance);
-                self.cursor = Cursor::at(self.pick);
+                self.cursor = on_a_goat(&self.round, self.pick);
             }
         } else if let Some(door) = self.cursor.update(action, doors, &DoorSet::default()) {
             self.notice = self.open(door).err().map(|error| match door {
@@ -89,6 +89,12 @@ impl Hosting {
         self.swing = Swing::of(door.into());
         Ok(())
     }
+}
+
+/// The mark starts on a door that the host may open.
+fn on_a_goat(round: &Round, pick: Door) -> Cursor {
+    let openable = round.rules().openable(round.hidden_cars(), pick);
+    Cursor::at(openable.iter().next().expect("the host always has a goat to show"))
 }
 
 fn deal(chance: &mut impl Chance) -> (Round, Door) {

@@ -18,6 +18,7 @@ use crate::guess::Hint;
 use doors::Swing;
 use guess::Guessing;
 use host::Hosting;
+use settings::Settings;
 pub use show::{Show, Step};
 pub use summary::summary;
 
@@ -60,6 +61,8 @@ pub enum Place {
     Swinging,
     Charting,
     Reasoning,
+    Rethinking,
+    Leaving,
     Settings,
     Hosting,
     Hosted,
@@ -100,11 +103,12 @@ pub struct App {
     pub price: Show,
     pub host: Hosting,
     pub guess: Guessing,
-    seed: u32,
+    /// The arguments that start the same show again.
+    replay: String,
 }
 
 impl App {
-    pub fn new(game: Option<Game>, seed: u32) -> Self {
+    pub fn new(game: Option<Game>, settings: &Settings, seed: u32) -> Self {
         let chance = |programme: Programme| Sfc64::stream(seed.into(), programme as u64);
         let on_air = game.map(|game| match game {
             Game::Monty => Programme::Monty,
@@ -115,11 +119,15 @@ impl App {
             on_air,
             menu_line: on_air.map_or(0, |programme| programme as usize),
             help: false,
-            monty: Show::new(Programme::Monty, chance(Programme::Monty)),
-            price: Show::new(Programme::Price, chance(Programme::Price)),
+            monty: Show::new(Programme::Monty, settings, chance(Programme::Monty)),
+            price: Show::new(Programme::Price, settings, chance(Programme::Price)),
             host: Hosting::new(chance(Programme::Host)),
             guess: Guessing::new(chance(Programme::Guess)),
-            seed,
+            replay: format!(
+                "{}{} --seed {seed}",
+                game.map_or(String::new(), |game| format!(" {}", game.name())),
+                settings.flags()
+            ),
         }
     }
 
@@ -149,8 +157,8 @@ impl App {
                 let chosen = choose_line(&mut self.menu_line, Programme::ALL.len(), action);
                 self.on_air = chosen.map(|line| Programme::ALL[line]);
             }
-            (_, _, Some(Programme::Monty)) => self.monty.update(action),
-            (_, _, Some(Programme::Price)) => self.price.update(action),
+            (_, _, Some(Programme::Monty)) => self.on_air = Some(self.monty.update(action)),
+            (_, _, Some(Programme::Price)) => self.on_air = Some(self.price.update(action)),
             (_, _, Some(Programme::Host)) => self.host.update(action),
             (_, _, Some(Programme::Guess)) => self.guess.update(action),
         }

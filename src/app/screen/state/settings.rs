@@ -2,9 +2,10 @@
 
 use super::{Action, cycled};
 use crate::Fraction;
+use crate::app::common::phrases::host_name;
 use crate::monty::{Host, Rules};
 
-const MOST_DOORS: u32 = 100;
+pub const MOST_DOORS: u32 = 100;
 const HOSTS: usize = 6;
 const QUARTERS: u32 = 4;
 
@@ -36,6 +37,32 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// What flags ask for, unless that host cannot have so many doors.
+    pub fn new(doors: Option<u32>, host: Option<&str>) -> Option<Self> {
+        let is_asked = |name: &&str| host.is_some_and(|host| host.eq_ignore_ascii_case(name));
+        let host = Self::host_names().iter().position(is_asked).unwrap_or(0);
+        let doors = doors.unwrap_or(Rules::CLASSIC_DOORS);
+        let settings = Self { doors, host, ..Self::default() };
+        (settings.rules().doors() == doors).then_some(settings)
+    }
+
+    /// The fair host, with as many doors as there can be.
+    pub fn most_doors() -> Self {
+        Self { doors: MOST_DOORS, ..Self::default() }
+    }
+
+    pub fn host_names() -> [&'static str; HOSTS] {
+        std::array::from_fn(|host| host_name(&Self { host, ..Self::default() }.host()))
+    }
+
+    /// The flags that start the show with these doors and this host, each after a space.
+    pub fn flags(&self) -> String {
+        let doors =
+            (self.doors != Rules::CLASSIC_DOORS).then(|| format!(" --doors {}", self.doors));
+        let host = (self.host != 0).then(|| format!(" --host {}", host_name(&self.host())));
+        doors.into_iter().chain(host).collect()
+    }
+
     fn host(&self) -> Host {
         let biased = Host::Biased(Fraction::of(self.bias_quarters, QUARTERS));
         let hosts: [_; HOSTS] =

@@ -2,7 +2,7 @@
 
 use super::autoplay::AutoPlay;
 use super::doors::{Cursor, Swing, refusal};
-use super::settings::Settings;
+use super::settings::{MOST_DOORS, Settings};
 use super::trial::{Belief, Record, Trial};
 use super::{Action, Place, Programme, choose_line, cycled};
 use crate::app::common::wording::Line;
@@ -15,6 +15,22 @@ pub enum Step {
     Play,
     Chart,
     Reason,
+    /// The belief again.
+    Rethink,
+    /// Where to go from here.
+    Onward,
+}
+
+/// The ways on from the end of the show. The first two are for a doubter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Way {
+    HundredDoors,
+    BeTheHost,
+    PlayOn,
+}
+
+impl Way {
+    pub const ALL: [Self; 3] = [Self::HundredDoors, Self::BeTheHost, Self::PlayOn];
 }
 
 pub struct Show {
@@ -24,7 +40,8 @@ pub struct Show {
     pub trials: Vec<Trial>,
     /// The settings, while they are being changed.
     pub form: Option<Settings>,
-    pub belief_line: usize,
+    /// The marked line of a list.
+    pub line: usize,
     pub page: usize,
     pub round: Round,
     /// Which of the five prizes The Price is Wrong has hidden.
@@ -43,15 +60,14 @@ pub struct Show {
 impl Show {
     pub const PAGES: usize = 3;
 
-    pub fn new(programme: Programme, mut chance: Sfc64) -> Self {
-        let settings = Settings::default();
+    pub fn new(programme: Programme, settings: &Settings, mut chance: Sfc64) -> Self {
         let rules = settings.rules();
         Self {
             programme,
             step: Step::Belief,
             trials: vec![Trial::new(&rules)],
             form: None,
-            belief_line: 0,
+            line: 0,
             page: 0,
             round: Round::deal(&rules, &mut chance),
             prize: draw_prize(&mut chance),
@@ -60,7 +76,7 @@ impl Show {
             swing: None,
             record_before: Record::default(),
             notice: None,
-            settings,
+            settings: settings.clone(),
             chance,
         }
     }
@@ -83,13 +99,17 @@ impl Show {
             (Step::Play, View::Finished(_)) => Place::Revealed,
             (Step::Chart, _) => Place::Charting,
             (Step::Reason, _) => Place::Reasoning,
+            (Step::Rethink, _) => Place::Rethinking,
+            (Step::Onward, _) => Place::Leaving,
         }
     }
 
-    pub fn update(&mut self, action: Action) {
+    /// Returns the programme that is on air afterwards.
+    pub fn update(&mut self, action: Action) -> Programme {
         self.notice = None;
         if let Some(form) = self.form.take() {
-            return self.edit(form, action);
+            self.edit(form, action);
+            return self.programme;
         }
         let size = self.trial().auto.as_ref().map(|auto| auto.size);
         let larger = size.map_or(0, |size| size + 1);
@@ -101,7 +121,7 @@ impl Show {
             (Action::Auto, _) => self.auto_play(larger % AutoPlay::SIZES),
 
             (_, Step::Belief) => {
-                if let Some(line) = choose_line(&mut self.belief_line, Belief::ALL.len(), action) {
+                if let Some(line) = choose_line(&mut self.line, Belief::ALL.len(), action) {
                     self.trial_mut().belief = Some(Belief::ALL[line]);
                     self.go(Step::Play);
                 }
@@ -113,16 +133,42 @@ impl Show {
             (Action::Confirm, Step::Chart) => self.go(Step::Reason),
 
             (Action::Confirm, Step::Reason) if self.page + 1 < Self::PAGES => self.page += 1,
-            (Action::Confirm, Step::Reason) => self.go(Step::Play),
+            (Action::Confirm, Step::Reason) => self.go(Step::Rethink),
             (Action::Across(by) | Action::Down(by), Step::Reason) => {
                 self.page = cycled(self.page, by, Self::PAGES);
             }
+
+            (_, Step::Rethink) => self.rethink(action),
+            (_, Step::Onward) => return self.go_on(action),
             _ => {}
         }
+        self.programme
     }
 
     fn go(&mut self, step: Step) {
-        (self.step, self.page) = (step, 0);
+        (self.step, self.page, self.line) = (step, 0, 0);
+    }
+
+    fn rethink(&mut self, action: Action) {
+        let Some(line) = choose_line(&mut self.line, Belief::ALL.len(), action) else { return };
+        self.trial_mut().second_belief = Some(Belief::ALL[line]);
+        self.go(Step::Onward);
+        let suggested = match self.trial().is_doubted() {
+            true if self.trial().rules().doors() < MOST_DOORS => Way::HundredDoors,
+            true => Way::BeTheHost,
+            false => Way::PlayOn,
+        };
+        self.line = suggested as usize;
+    }
+
+    fn go_on(&mut self, action: Action) -> Programme {
+        match choose_line(&mut self.line, Way::ALL.len(), action).map(|line| Way::ALL[line]) {
+            Some(Way::HundredDoors) => self.adopt(Settings::most_doors()),
+            Some(Way::BeTheHost) => return Programme::Host,
+            Some(Way::PlayOn) => self.go(Step::Play),
+            None => {}
+        }
+        self.programme
     }
 
     fn auto_play(&mut self, size: usize) {

@@ -35,7 +35,7 @@ pub fn summary(app: &App) -> String {
     }
     lines.push(match lines.is_empty() {
         true => "No games played. The goats will wait.".into(),
-        false => format!("Thanks for playing! To replay: doorprize play --seed {}", app.seed),
+        false => format!("Thanks for playing! To replay: doorprize play{}", app.replay),
     });
     lines.join("\n") + "\n"
 }

@@ -62,6 +62,8 @@ pub struct Trial {
     pub question: Question,
     pub odds: Odds,
     pub belief: Option<Belief>,
+    /// The belief after the reason.
+    pub second_belief: Option<Belief>,
     pub record: Record,
     pub auto: Option<AutoPlay>,
 }
@@ -70,11 +72,22 @@ impl Trial {
     pub fn new(rules: &Rules) -> Self {
         let question = Question::new(rules);
         let odds = question.odds().expect("every host makes an offer sometimes");
-        Self { question, odds, belief: None, record: Record::default(), auto: None }
+        Self {
+            question,
+            odds,
+            belief: None,
+            second_belief: None,
+            record: Record::default(),
+            auto: None,
+        }
     }
 
     pub fn rules(&self) -> &Rules {
         self.question.rules()
+    }
+
+    pub fn is_doubted(&self) -> bool {
+        self.second_belief.is_some_and(|belief| belief != self.truth())
     }
 
     pub fn truth(&self) -> Belief {

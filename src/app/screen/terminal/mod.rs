@@ -1,5 +1,6 @@
 //! Borrowing the terminal, the event loop, and giving the terminal back whatever happens.
 
+mod input;
 #[cfg(all(test, unix))]
 mod tests;
 #[cfg(unix)]
@@ -8,13 +9,15 @@ mod unix;
 use std::io::{self, BufWriter, Stdout, stdout};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 
@@ -54,7 +57,7 @@ fn run(app: &mut App, look: Look) -> io::Result<Option<u8>> {
     #[cfg(unix)]
     unix::watch(&sender)?;
     let mut display = Display::borrow()?;
-    thread::spawn(move || read_input(&sender));
+    thread::spawn(move || input::read(&sender));
     let mut targets = Targets::default();
     loop {
         let (start, moving) = (Instant::now(), app.is_moving());
@@ -100,20 +103,6 @@ fn work_until(due: Instant, app: &mut App, inbox: &Receiver<Message>) -> Option<
     inbox.recv_timeout(due.saturating_duration_since(Instant::now())).ok()
 }
 
-fn read_input(sender: &Sender<Message>) -> Option<()> {
-    loop {
-        match event::read() {
-            Ok(Event::Resize(..)) => sender.send(Message::Resized).ok()?,
-            Ok(event) => {
-                for input in Input::of(&event) {
-                    sender.send(Message::Input(input)).ok()?;
-                }
-            }
-            Err(error) => return sender.send(Message::Failed(error)).ok(),
-        }
-    }
-}
-
 /// The terminal, for as long as the show has it. Ratatui's own `drop` is kept from running, because
 /// it panics when the terminal is gone.
 struct Display(ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
@@ -143,6 +132,8 @@ impl Display {
         }
         terminal::enable_raw_mode()?;
         execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // An old Windows console has no such mode. There, a paste is known by its speed.
+        let _ = execute!(stdout(), EnableBracketedPaste);
         self.repaint()
     }
 
@@ -162,6 +153,7 @@ impl Drop for Display {
 /// Each step is tried even if the one before failed.
 fn restore() {
     if BORROWED.swap(false, Ordering::SeqCst) {
+        let _ = execute!(stdout(), DisableBracketedPaste);
         let _ = execute!(stdout(), DisableMouseCapture);
         let _ = terminal::disable_raw_mode();
         let _ = execute!(stdout(), LeaveAlternateScreen, cursor::Show);

@@ -26,7 +26,43 @@ fn leads_from_belief_through_play_and_many_games_to_the_reason() {
         player.wait(5000).sees(&format!("after {games}")).press("⏎");
     }
     player.sees("You said that it makes no difference. In fact, switching is better.");
-    assert_eq!(player.press("⏎⏎⏎").app.place(), Place::Picking);
+    player.press("⏎⏎⏎").sees("What do you believe now?").press("2").sees("Yes: switching");
+    assert_eq!(player.press("⏎").app.place(), Place::Picking);
+}
+
+#[test]
+fn a_doubter_is_offered_a_hundred_doors_and_the_hosts_part() {
+    let doubter = || Player::after("13e⏎⏎⏎3");
+    doubter().sees("Still in doubt?").press("⏎").sees("opens 98 other doors").sees("believe?");
+    doubter().click("Be the host").sees("Which door will you open?");
+    // With the ignorant host, "no difference" is no doubt.
+    Player::after("1o↑→→→⏎3e⏎⏎⏎3").sees("Yes: it makes no difference.");
+}
+
+#[test]
+fn each_label_of_the_chart_stands_where_its_line_ends() {
+    let mut crossed = 0;
+    for seed in 0..40 {
+        let mut player = Player::new(seed);
+        let screen = player.press("1⇥a").wait(5000).screen();
+        let counts = player.app.monty.trial().auto.as_ref().unwrap().counts;
+        crossed += u32::from(counts.stay_wins > counts.switch_wins);
+        // Equal lines end in one cell, and only one label fits beside it.
+        if counts.stay_wins != counts.switch_wins {
+            assert!(screen.contains(&format!("o o stay {}%", 10 * counts.stay_wins)), "{screen}");
+            assert!(screen.contains(&format!("x x switch {}%", 10 * counts.switch_wins)));
+        }
+    }
+    assert!(crossed > 0, "in some runs, staying should be ahead");
+}
+
+#[test]
+fn the_host_starts_on_a_door_that_he_may_open() {
+    let mut player = Player::after("3");
+    for _ in 0..30 {
+        assert_eq!(player.press("⏎").app.place(), Place::Hosted);
+        player.press("⏎");
+    }
 }
 
 #[test]

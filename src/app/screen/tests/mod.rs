@@ -27,7 +27,7 @@ struct Player {
 
 impl Player {
     fn new(seed: u32) -> Self {
-        Self { app: App::new(None, seed), look: PLAIN, size: (80, 24) }
+        Self { app: App::new(None, &Default::default(), seed), look: PLAIN, size: (80, 24) }
     }
 
     fn after(keys: &str) -> Self {

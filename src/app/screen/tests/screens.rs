@@ -20,6 +20,8 @@ const SCREENS: &[(&str, &str)] = &[
     ("reason", "13e"),
     ("reason_counted", "13e→"),
     ("reason_bayes", "13e←"),
+    ("belief_again", "13e←⏎"),
+    ("doubter", "13e←⏎3"),
     ("host", "3"),
     ("hosted", "3123"),
     ("guess_setup", "4"),
