@@ -107,8 +107,15 @@ impl Browser {
     }
 
     async fn next_change(&mut self) -> io::Result<String> {
-        while !self.events.read_to("\n\n").await?.contains("data:") {}
+        while !self.events.read_to("\n\n").await?.contains("data: changed") {}
         self.fetch().await
+    }
+
+    /// Waits until the class's figures, which come in the stream, count this many games.
+    async fn follow_to(&mut self, games: usize) -> io::Result<()> {
+        let finished = format!("data-finished=\"{games}\"");
+        while !self.events.read_to("\n\n").await?.contains(&finished) {}
+        Ok(())
     }
 }
 
@@ -228,7 +235,13 @@ async fn lesson(players: usize) -> io::Result<()> {
     let watching = tokio::spawn(watch(board, moves / 3, end));
     let seats = phones.into_iter().zip(0..);
     let playing = seats.map(|(phone, at)| play(phone, start + SECOND * at / players as u32, end));
-    let played = JoinSet::from_iter(playing).join_all().await;
+    let mut played = JoinSet::from_iter(playing).join_all().await;
+    let (last_move, mut following) = (Instant::now(), 0);
+    for (phone, ..) in &mut played {
+        let caught_up = timeout_at(last_move + GRACE, phone.follow_to(moves / 3)).await;
+        following += usize::from(matches!(caught_up, Ok(Ok(()))));
+    }
+    let figures_lag = milliseconds(last_move.elapsed());
     let (shown, memory) = (watching.await?, peak_megabytes(server.0.id()).unwrap_or(f64::NAN));
     drop(server);
 
@@ -251,6 +264,7 @@ async fn lesson(players: usize) -> io::Result<()> {
     println!("  median {usual:.1} ms, {:.1} times the floor of {floor:.2} ms", usual / floor);
     println!("  99th percentile {slow:.1} ms (target 50): {}", verdict(slow < 50.0));
     println!("  board at most {lag:.0} ms behind (target 1000): {}", verdict(lag < 1000.0));
+    println!("  {following} phones have the last figures after {figures_lag:.0} ms");
     println!("  peak memory {memory:.0} MB (target 150): {}", verdict(memory < 150.0));
     Ok(())
 }

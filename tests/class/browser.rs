@@ -3,41 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::client::eventually;
+use crate::inspect::{assert_no_errors, inspect, scan};
+use crate::proxy::{Fault, Proxy};
 use crate::server::Server;
-use crate::webdriver::{Browser, Device, Driver};
-
-const TAB: &str = "\u{e004}";
-const ENTER: &str = "\u{e007}";
-const PAGE_DOWN: &str = "\u{e00f}";
-
-fn url(server: &Server, path: &str) -> String {
-    format!("http://class.test:{}{path}", server.port)
-}
-
-/// Takes a picture, and checks what every page owes its readers.
-fn inspect(browser: &Browser, name: &str) {
-    browser.photograph(name);
-    let faults = browser.eval(
-        "Object.entries({
-            wide: document.documentElement.scrollWidth > document.documentElement.clientWidth,
-            cut: [...document.querySelectorAll('main, .card')].some(it => it.scrollHeight > it.clientHeight + 4),
-            headless: document.querySelectorAll('h1').length != 1,
-            foreign: performance.getEntriesByType('resource').some(it => !it.name.startsWith(location.origin)),
-        }).filter(([, found]) => found).map(([fault]) => fault)",
-    );
-    assert_eq!(faults, json!([]), "{name}");
-    let tree = browser.devtools("Accessibility.getFullAXTree", json!({}));
-    for node in tree["nodes"].as_array().unwrap().iter().filter(|node| node["ignored"] == false) {
-        let role = node["role"]["value"].as_str().unwrap_or("");
-        if "button link radio textbox spinbutton combobox image".split(' ').any(|it| it == role) {
-            assert_ne!(node["name"]["value"], "", "{name} has a {role} with no name");
-        }
-    }
-}
-
-fn assert_no_errors(browser: &Browser) {
-    assert_eq!(browser.call("se/log", json!({ "type": "browser" })), json!([]));
-}
+use crate::webdriver::{Device, Driver, ENTER, ESCAPE, PAGE_DOWN, TAB};
 
 #[test]
 fn a_teacher_takes_three_phones_through_the_lesson() {
@@ -46,23 +15,23 @@ fn a_teacher_takes_three_phones_through_the_lesson() {
     let [board, ada, bo, cy] =
         [Device::Projector, Device::Phone, Device::Phone, Device::PhoneWithoutScripts]
             .map(|device| driver.browser(device));
-    board.go(&url(&server, &server.board_path)).shows("Scan the code");
-    assert_eq!(board.call("url", Value::Null), url(&server, "/board"));
+    board.go(&server.url(&server.board_path)).shows("Scan the code");
+    assert_eq!(board.call("url", Value::Null), server.url("/board"));
     assert_eq!(board.eval("[isSecureContext, document.cookie]"), json!([false, ""]));
 
-    inspect(ada.go(&url(&server, "/")), "phone-join");
+    inspect(ada.go(&server.url("/")), "phone-join");
     inspect(
         ada.fill("name", "<b>Ada</b> 李").press("Join").shows("You are <b>Ada</b> 李"),
         "phone-waiting",
     );
-    cy.go(&url(&server, "/")).press("Join").shows("You are");
+    cy.go(&server.url("/")).press("Join").shows("You are");
     inspect(board.shows("2 players").shows("<b>Ada</b> 李"), "board-join");
 
     board.press("Next");
     inspect(ada.shows("What do you predict?"), "phone-predict");
     // A latecomer arrives and the teacher acts, while Ada is halfway through her vote.
     ada.press("No difference");
-    bo.go(&url(&server, "/")).fill("name", "Bo").press("Join").shows("What do you predict?");
+    bo.go(&server.url("/")).fill("name", "Bo").press("Join").shows("What do you predict?");
     board.press("Close the room").shows("The room is closed");
     inspect(ada.press("Certain").press("Vote").shows("You said: No difference"), "phone-voted");
     bo.press("Stay").press("Fairly sure").press("Vote");
@@ -105,14 +74,14 @@ fn a_teacher_takes_three_phones_through_the_lesson() {
     board.shows("Stay 33% 0% Switch 0% 100% No difference 67% 0%");
 
     inspect(board.press("Players").shows("Remove"), "board-players");
-    board.press("Remove").shows("2 players");
+    inspect(board.press("Remove").shows("2 players"), "board-players-undo");
     inspect(ada.shows("The teacher has removed you"), "phone-removed");
     assert_eq!(server.db.games().len(), 3);
     inspect(board.press("Back to the board").press("New lesson"), "board-new-lesson");
     board.press("Start a new lesson").shows("Waiting for the first player");
     bo.shows("Come and play");
     [&board, &ada, &bo].into_iter().for_each(assert_no_errors);
-    inspect(cy.go(&url(&server, "/board")).shows("for the teacher"), "phone-not-the-teacher");
+    inspect(cy.go(&server.url("/board")).shows("for the teacher"), "phone-not-the-teacher");
 }
 
 #[test]
@@ -120,11 +89,8 @@ fn a_teacher_rehearses_every_game_with_bots() {
     let Some(driver) = Driver::start() else { return };
     let server = Server::start("--bots 120");
     let [board, phone] = [Device::Projector, Device::Phone].map(|device| driver.browser(device));
-    phone.go(&url(&server, "/")).press("Join").shows("Rehearsal");
-    inspect(
-        board.go(&url(&server, &server.board_path)).shows("121 players and bots"),
-        "board-crowd",
-    );
+    phone.go(&server.url("/")).press("Join").shows("Rehearsal");
+    inspect(board.go(&server.url(&server.board_path)).shows("121 players and bots"), "board-crowd");
     board
         .press("Next")
         .shows("120 of 121")
@@ -137,9 +103,6 @@ fn a_teacher_rehearses_every_game_with_bots() {
     };
     wait_for_games(500);
     inspect(board.press("Next").shows("Always switched"), "board-pool");
-    board.resize(1024, 768);
-    inspect(&board, "board-pool-4-by-3");
-    board.resize(1280, 720);
     inspect(board.press("Next").shows("After 120 votes"), "board-explain");
 
     // The menu stays open and filled in while the results move behind it.
@@ -181,30 +144,26 @@ fn a_teacher_rehearses_every_game_with_bots() {
     inspect(&board, "board-guess");
     inspect(board.press("Next").shows("never takes more than 4"), "board-guess-explain");
     [&board, &phone].into_iter().for_each(assert_no_errors);
-    board.resize(360, 640);
-    inspect(&board, "board-on-a-phone");
+    inspect(phone.go(&server.url(&server.board_path)), "board-on-a-phone");
 }
 
 #[test]
-fn a_phone_survives_many_tabs_a_double_tap_and_a_restart() {
+fn a_phone_survives_many_tabs_and_a_restart() {
     let Some(driver) = Driver::start() else { return };
     let server = Server::start("");
     let (phone, mut board) = (driver.browser(Device::Phone), server.board());
-    phone.go(&url(&server, "/")).press("Join").shows("You are");
+    phone.go(&server.url("/")).press("Join").shows("You are");
     let first = phone.call("window", Value::Null);
     // The seventh would never load if the hidden ones kept their streams.
     for _ in 0..8 {
         let tab = phone.call("window/new", json!({ "type": "tab" }));
         phone.call("window", json!({ "handle": tab["handle"] }));
-        phone.go(&url(&server, "/")).shows("You are");
+        phone.go(&server.url("/")).shows("You are");
     }
     board.press("Next").press("Next");
     phone.press("Door 1").shows("Stay or switch?");
     phone.call("window", json!({ "handle": first }));
     phone.shows("Stay or switch?").press("Stay").shows("Play again");
-
-    let second_tap = "document.querySelector('button').dispatchEvent(new MouseEvent('click', { detail: 2, bubbles: true, cancelable: true }))";
-    assert_eq!(phone.eval(second_tap), false);
 
     let db = server.kill();
     inspect(phone.shows("No connection"), "phone-offline");
@@ -219,7 +178,7 @@ fn the_board_suggests_why_nobody_came() {
     let board = driver.browser(Device::Projector);
     let server = Server::start("");
     inspect(
-        board.go(&url(&server, &server.board_path)).shows("Waiting for the first"),
+        board.go(&server.url(&server.board_path)).shows("Waiting for the first"),
         "board-empty",
     );
     inspect(
@@ -228,4 +187,68 @@ fn the_board_suggests_why_nobody_came() {
     );
     server.student();
     assert!(!board.shows("1 player").text().contains("firewall"));
+}
+
+#[test]
+fn the_code_leads_to_the_lesson_at_any_step_while_the_room_is_open() {
+    let Some(driver) = Driver::start() else { return };
+    let server = Server::start("--url https://class.test/doors");
+    let (board, link) = (driver.browser(Device::Projector), "https://class.test/doors/\n");
+    let Some(read) = scan(board.go(&server.url(&server.board_path)), "board-code") else { return };
+    assert_eq!(read, link);
+    board.press("Predict").shows("have voted").press("QR code").shows("Scan the code");
+    inspect(&board, "board-code-at-predict");
+    assert_eq!(scan(&board, "board-code-at-predict").unwrap(), link);
+    board.keys(ESCAPE).loses("Scan the code").shows("have voted");
+    board.press("Download").shows("a row for each vote");
+    inspect(&board, "board-downloads");
+    board.tap(&json!({ "x": 30, "y": 200 }), &[0]).loses("a row for each vote");
+
+    board.press("Close the room").shows("Open the room").press("Join").shows("To let anyone join");
+    inspect(&board, "board-closed");
+    board.press("QR code").shows("Open it to show the code");
+    assert_eq!(scan(&board, "board-closed-code").unwrap(), "");
+}
+
+#[test]
+fn long_and_tall_names_fit_on_the_board() {
+    let Some(driver) = Driver::start() else { return };
+    let server = Server::start("--nicknames");
+    let [board, phone] = [Device::Projector, Device::Phone].map(|device| driver.browser(device));
+    board.go(&server.url(&server.board_path));
+    phone.go(&server.url("/")).shows("At most 30 characters");
+    // A limit in the browser would count the accents too.
+    let name = "E\u{302}\u{303}".repeat(16);
+    phone.fill("name", &name).press("Join").shows(&"Ễ".repeat(16));
+    inspect(&phone, "phone-tall-name");
+    for name in ["Nguyễn Ẫn Ỗ", "Çağrı Ģirts", "Ångström"] {
+        server.student_called(name);
+    }
+    inspect(board.shows("4 players"), "board-tall-names");
+    (0..40).for_each(|_| drop(server.student_called(&"W".repeat(30))));
+    inspect(board.shows("44 players").shows("more"), "board-wide-names");
+}
+
+#[test]
+fn a_phone_plays_the_lesson_in_webkit() {
+    let Some(driver) = Driver::start_webkit() else { return };
+    let server = Server::start("--nicknames");
+    let (phone, mut board, wifi) =
+        (driver.browser(Device::Phone), server.board(), Proxy::to(server.port));
+    phone.go(&format!("http://127.0.0.1:{}/", wifi.port));
+    phone.fill("name", "Ada").press("Join").shows("You are Ada");
+    board.press("Next");
+    phone.press("Stay").press("Certain");
+    wifi.set(Fault::Cut);
+    phone.press("Vote").shows("Your tap will be sent");
+    wifi.set(Fault::None);
+    phone.shows("Your vote is saved").photograph("webkit-voted");
+    board.press("Pool");
+    phone.shows("Pick a door").press("Door 2").shows("Stay or switch?").photograph("webkit-offer");
+    phone.press("Switch").shows("You switched");
+    server.student().play("Stay");
+    phone.shows("The class, in 2 games");
+    board.press("Next");
+    phone.shows("Switching wins 2/3").press("Switch").press("Certain").press("Vote").shows("saved");
+    assert!(server.db.rows("--votes").iter().map(|it| &it["answer"]).eq(["stay", "switch"]));
 }

@@ -117,9 +117,21 @@ fn lessons_are_listed_exported_and_deleted() {
 }
 
 #[test]
+fn deleting_the_latest_lesson_revives_no_other() {
+    let server = Server::start("");
+    let mut phone = server.student();
+    server.board().press("Start a new lesson");
+    let db = server.kill();
+    db.run("class delete 2");
+    let server = db.serve("");
+    assert!(server.printed.contains("Lesson 3 is saved"), "{}", server.printed);
+    phone.reload().shows("Come and play");
+}
+
+#[test]
 fn asking_about_a_missing_file_makes_none() {
     let db = Db::new();
-    for command in ["class list", "class export", "class delete 1"] {
+    for command in ["class list", "class export", "class report", "class delete 1"] {
         assert_refused(db.run(command), "there are no lessons in");
     }
     assert!(db.files().is_empty());

@@ -5,6 +5,9 @@ use std::io::{Read, Write};
 use crate::client::{Tab, between, connect, eventually, request};
 use crate::server::{Db, Server};
 
+const TEACHERS_PAGES: &str =
+    "/board /players /compare /board-events /games.csv /votes.csv /players.csv /report.html";
+
 #[test]
 fn the_board_needs_its_key() {
     let server = Server::start("");
@@ -17,9 +20,7 @@ fn the_board_needs_its_key() {
     let name = board.cookie.split('=').next().unwrap();
     assert!(!Server::start("").board().cookie.contains(name), "two boards would share a cookie");
     for cookie in [String::new(), student.cookie, format!("{name}={wrong}")] {
-        for path in
-            ["/board", "/players", "/board-events", "/games.csv", &format!("/board?key={wrong}")]
-        {
+        for path in TEACHERS_PAGES.split(' ').chain([format!("/board?key={wrong}").as_str()]) {
             Tab { cookie: cookie.clone(), ..board.clone() }
                 .go(path)
                 .refused(403, "for the teacher");
@@ -81,6 +82,26 @@ fn nicknames_stay_text() {
 }
 
 #[test]
+fn names_are_compared_and_counted_as_they_look() {
+    let server = Server::start("--nicknames");
+    for (typed, shown) in [
+        ("Zoë", "Zoë Look"),
+        ("Zoe\u{308}", "Zoë 2"),
+        ("Z\u{200d}oë", " 3 Look"),
+        ("Zoë\u{fe0f} \u{200c}", " 4 Look"),
+        ("Z\u{43e}ë", " 5 Look"),
+        ("Zoe", "Zoe Look"),
+        (&"👩‍🔬".repeat(30), "🔬 Look"),
+    ] {
+        server.student_called(typed).shows("You are").shows(shown);
+    }
+    server.student_called(&"👩‍🔬".repeat(31)).refused(400, "at most 30 characters, and that has 31");
+    for blank in ["\u{200d}", "\u{34f} \u{fe0f}", "\u{e0041}", "\u{180e}", "\u{17b4}"] {
+        server.student_called(blank).refused(400, "nothing that can be seen");
+    }
+}
+
+#[test]
 fn without_the_flag_a_typed_name_is_ignored() {
     let phone = Server::start("").student_called("Typed");
     assert_eq!(between(&phone.text(), "You are ", " Look").split(' ').count(), 2);
@@ -109,12 +130,12 @@ fn bad_forms_are_refused_and_change_nothing() {
         ("round", "-1"),
         ("setup", "monty doors=1000000 host=fair"),
     ] {
-        phone.fill("Door 1", &[field]).refused(400, "game 1 Pick a door");
+        phone.fill("Door 1", &[field]).refused(400, "Pick a door");
     }
     board.fill("Next", &[("do", "step nowhere")]).refused(400, "made no sense");
     phone.fill("Door 1", &[("padding", &"x".repeat(1400))]).refused(413, "at most 4096 bytes");
     phone.go("/nowhere").refused(404, "no such page");
-    phone.go("/").shows("game 1 Pick a door");
+    phone.go("/").shows("game 1").shows("Pick a door");
 }
 
 #[test]

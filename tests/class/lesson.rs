@@ -62,20 +62,20 @@ fn different_settings_are_never_pooled() {
     ] {
         choose_monty(&mut board, doors, host);
         board.shows(&format!("{doors} doors, {host} host 0 games"));
-        phone.reload().shows("game 1 Pick a door").play("Switch");
+        phone.reload().shows("game 1").shows("Pick a door").play("Switch");
         board.reload().shows("host 1 game").press("Next").shows("The exact odds").press("Back");
     }
     board.press("Play The Price is Wrong").shows("The Price is Wrong 0 games");
     phone.reload().shows("hides a prize").play("Stay");
 
     choose_monty(&mut board, "3", "fair");
-    board.shows("Monty Hall 1 game");
+    board.shows("fair host 1 game");
     phone.reload().shows("Stay with door 3");
     assert_eq!(server.db.games().len(), 8);
     choose_monty(&mut board, "101", "fair");
     board.refused(400, "3 to 100 doors");
     choose_monty(&mut board, "4", "biased");
-    board.refused(400, "needs exactly 3 doors").shows("Monty Hall 1 game");
+    board.refused(400, "needs exactly 3 doors").shows("fair host 1 game");
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn guessing_is_set_against_the_best_strategy() {
         .press("Next")
         .shows(&format!("The class {tries}.0 tries"))
         .shows(&format!("same secrets {tries}.0 tries"));
-    board.press("Next").shows("The middle 8.99").shows("never takes more than 10");
+    board.press("Next").shows("by the middle 8.99").shows("never takes more than 10");
     let game = &server.db.games()[0];
     assert_eq!(
         [&game["secret"], &game["tries"]],
@@ -100,7 +100,7 @@ fn guessing_is_set_against_the_best_strategy() {
 }
 
 #[test]
-fn the_second_poll_repeats_the_first_after_a_change_of_game() {
+fn each_setting_keeps_its_own_two_polls() {
     let server = Server::start("");
     let (mut board, mut phone) = (server.board(), server.student());
     board.press("Next");
@@ -108,16 +108,50 @@ fn the_second_poll_repeats_the_first_after_a_change_of_game() {
     phone
         .vote("stay", "certain")
         .fill("Change my vote", &[("answer", "same"), ("confidence", "fairly")]);
-    choose_monty(board.press("Next"), "10", "fair");
-    phone
-        .fill("Change my vote", &[("answer", "switch"), ("confidence", "fairly")])
-        .refused(400, "has closed");
-    board.press("Next").press("Next").shows("Switching wins 9/10");
-    phone.vote("switch", "certain").shows("One of 3 doors");
-    board
-        .reload()
-        .shows("Before 1 vote After 1 vote Stay 0% 0% Switch 0% 100% No difference 100% 0%");
+    board.press("Explain");
+    let mut old = phone.vote("switch", "certain").clone();
+    choose_monty(board.press("Pool"), "3", "ignorant");
+    board.press("Next").shows("Switching wins 1/2").shows("Before 0 votes After 0 votes");
+    old.fill("Change my vote", &[("answer", "same"), ("confidence", "fairly")])
+        .refused(409, "that poll on Monty Hall: 3 doors, fair host has closed");
+    phone.vote("same", "guessing").shows("does not know where").shows("Switching wins 1/2");
+
+    choose_monty(&mut board, "3", "fair");
+    board.shows("Before 1 vote After 1 vote Stay 0% 0% Switch 0% 100% No difference 100% 0%");
     board.shows("Fairly sure 100% 0% Certain 0% 100%");
+}
+
+#[test]
+fn the_first_poll_freezes_once_its_answer_has_been_shown() {
+    for reveal in [&["Play", "Show results"][..], &["Pool"], &["Explain"]] {
+        let server = Server::start("");
+        // An empty room has seen nothing, and neither has one that only played.
+        let mut board = server.board().press("Explain").press("Predict").clone();
+        let mut phone = server.student();
+        board.press("Play").press("Predict");
+        let old = phone.vote("stay", "certain").clone();
+        assert!(!board.clone().go("/compare").shows("hidden until Pool").has("2/3"));
+        reveal.iter().for_each(|button| _ = board.press(button));
+        board.press("Join").press("Next").shows("This poll closed");
+
+        let _server = server.kill().serve("");
+        assert!(phone.reload().shows("You said: Stay").form("Change my vote").is_none());
+        let again = |answer| {
+            let fields = [("answer", answer), ("confidence", "certain")];
+            old.clone().fill("Change my vote", &fields).page.status
+        };
+        assert_eq!([again("switch"), again("stay")], [409, 200]);
+    }
+}
+
+#[test]
+fn one_vote_in_250_is_neither_none_nor_all() {
+    let server = Server::start("");
+    let mut board = server.board().press("Explain").clone();
+    for answer in ["stay"].into_iter().chain(["switch"; 249]) {
+        server.student().vote(answer, "certain");
+    }
+    board.reload().shows("Stay – 0.4% Switch – 99.6% No difference – 0%");
 }
 
 #[test]
@@ -128,6 +162,7 @@ fn nothing_on_a_phone_depends_on_the_car_or_the_secret() {
     let seen = |phone: &Tab, round: u32| {
         let page = &phone.page.body;
         page.replace(between(page, "Your record", "</section>"), "")
+            .replace(between(page, "data-scene", ">"), "")
             .replace(&format!("game {round}<"), "")
             .replace(&format!("name=\"round\" value=\"{round}\""), "")
     };
@@ -172,20 +207,26 @@ fn every_button_can_be_pressed_twice_and_from_an_old_page() {
     }
     let now = phone.shows("game 2").page.body.clone();
     for (mut old, label) in old_pages.split_off(2) {
-        let other = match label {
-            "Stay" => "Switch",
-            "Door 1" | "Door 2" => "Door 3",
-            same => same,
+        match label {
+            "Stay" => old.press("Switch").refused(409, "did not count: game 1 is over"),
+            "Door 1" => old.press("Door 3").refused(409, "game 1 is over"),
+            "Door 2" => old.press("Door 3").refused(409, "you had already picked door 2"),
+            same => old.press(same),
         };
-        assert_eq!(old.press(other).page.body, now, "{label}");
+        assert_eq!(old.reload().page.body, now, "{label}");
     }
     board.reload().shows("1 game so far, by 1 player");
     assert_eq!(server.db.games()[0]["lesson"], "2");
 
+    let mut idle = server.student();
     board.fill("Play number guessing", &[("level", "hard")]);
     let mut old = phone.reload().clone();
     let first = phone.fill("Guess", &[("number", "500")]).page.body.clone();
-    assert_eq!(old.fill("Guess", &[("number", "501")]).page.body, first);
+    assert_eq!(old.clone().fill("Guess", &[("number", "500")]).page.body, first);
+    old.fill("Guess", &[("number", "501")]).refused(409, "you had already guessed 500");
+    board.clone().press("Start a new lesson");
+    idle.press("Door 1").refused(409, "a new lesson has begun");
+    board.press("Next").refused(409, "that lesson has ended");
 }
 
 #[test]
@@ -195,8 +236,8 @@ fn a_sleeping_phone_finishes_its_game_but_starts_no_other() {
         (server.board_at_play(), server.student(), server.student());
     phone.press("Door 1");
     board.press("Next").press("Next");
-    phone.press("Switch").shows("What do you think now?");
-    idle.press("Door 1");
+    phone.press("Switch").shows("Your move counted, and you").shows("What do you think now?");
+    idle.press("Door 1").refused(409, "did not count: the class has moved on");
     board.press("Back").shows("1 game");
     phone.reload().shows("You switched");
     idle.reload().shows("Pick a door");
@@ -211,7 +252,7 @@ fn the_teacher_removes_a_player_and_closes_the_room() {
     kind.play("Switch");
     let mut late = server.visitor();
     board.press("Close the room").go("/players").press("Remove");
-    assert!(!board.shows("Kind").has("Rude"));
+    board.shows("Rude Undo Removed Kind Remove");
     late.press("Join").refused(403, "closed the room");
     rude.press("Play again").shows("The room is closed").shows("has removed you");
     kind.play("Switch");
@@ -219,6 +260,12 @@ fn the_teacher_removes_a_player_and_closes_the_room() {
     assert!(server.db.games().iter().map(|game| &game["name"]).eq(["Kind"; 2]));
     board.press("Open the room");
     late.reload().press("Join").shows("Pick a door");
+
+    // One student is never two players.
+    rude.reload().fill("Join", &[("name", "Sorry")]);
+    board.go("/players").press("Undo").refused(400, "has joined again, as Sorry");
+    board.fill("Remove", &[("do", "remove 4")]).press("Undo");
+    rude.reload().shows("Rude").shows("You stayed");
 }
 
 #[test]

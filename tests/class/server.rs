@@ -56,7 +56,11 @@ impl Db {
     }
 
     pub fn games(&self) -> Vec<Row> {
-        let export = self.run("class export");
+        self.rows("")
+    }
+
+    pub fn rows(&self, flags: &str) -> Vec<Row> {
+        let export = self.run(&format!("class export {flags}"));
         assert_eq!((export.code, export.stderr.as_str()), (Some(0), ""));
         csv::Reader::from_reader(export.stdout.as_bytes())
             .deserialize()
@@ -101,6 +105,11 @@ impl Server {
         let (port, path) = link.split_at(link.find('/').unwrap());
         (server.port, server.board_path) = (port.parse().unwrap(), path.into());
         server
+    }
+
+    /// For a browser, which trusts localhost more than it would a classroom's address.
+    pub fn url(&self, path: &str) -> String {
+        format!("http://class.test:{}{path}", self.port)
     }
 
     pub fn board(&self) -> Tab {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rusqlite::Connection;
 
-use crate::client::{Tab, between, eventually};
+use crate::client::{Tab, between, eventually, request};
 use crate::commands::assert_refused;
 use crate::server::{Db, SERVE, Server};
 use crate::support::{data, project};
@@ -124,8 +124,8 @@ fn a_file_that_is_newer_damaged_or_not_ours_is_refused_untouched() {
         db
     };
     for (db, why) in [
-        (altered("PRAGMA user_version = 2"), "format 2, from a newer doorprize"),
-        (altered("PRAGMA journal_mode = WAL; PRAGMA user_version = 2"), "format 2"),
+        (altered("PRAGMA user_version = 3"), "format 3, from a newer doorprize"),
+        (altered("PRAGMA journal_mode = WAL; PRAGMA user_version = 3"), "format 3"),
         (altered("PRAGMA application_id = 0"), "is not a file of doorprize lessons"),
         (rewritten(|bytes| *bytes = "name,mark\n".into()), "is not a file of doorprize lessons"),
         (rewritten(|bytes| bytes.truncate(10_000)), "is damaged"),
@@ -146,23 +146,55 @@ fn a_file_that_is_newer_damaged_or_not_ours_is_refused_untouched() {
 #[test]
 fn a_file_of_the_first_format_opens_whole() {
     let db = first_format();
-    assert_eq!(db.run("class export").stdout, data("class/format-1.csv"));
+    let before = db.files();
+    let exports = || ["", "--votes"].map(|flag| db.run(&format!("class export {flag}")).stdout);
+    let whole = ["class/format-1.csv", "class/format-1-votes.csv"].map(data);
+    assert_eq!(exports(), whole);
+    assert!(db.run("class report").stdout.contains("2 votes") && db.files() == before);
+
     let server = db.serve("");
+    let format =
+        Connection::open(db.path()).unwrap().query_row("PRAGMA user_version", [], |row| row.get(0));
+    assert_eq!((format, exports()), (Ok(2), whole));
     assert_eq!(server.board_path, "/board?key=5f80c0e5fe89ce304535934fabbc833b");
     let mut board = server.board();
     board
         .shows("The room is closed")
         .shows("Before 2 votes After 1 vote Stay 50% 0% Switch 0% 100%");
-    board.press("Back").shows("Monty Hall 4 games").press("Back").shows("Hide results");
+    board.press("Back").shows("fair host 4 games").press("Back").shows("Hide results");
+    board.press("Predict").shows("This poll closed").press("Play");
 
     let cookie = "doorprize_student=1fd0bf4b1630eb97752ee548166255a9".into();
     let mut phone = Tab { cookie, ..server.visitor() };
     phone
         .reload()
         .shows("Zoë 李")
-        .shows("game 3 Stay or switch?")
+        .shows("game 3")
+        .shows("Stay or switch?")
         .press("Stay")
         .shows("You stayed with door 2");
     board.fill("Play number guessing", &[("level", "hard")]);
-    assert_eq!(between(&phone.reload().text(), "game 2 ", " It"), "0 is too low");
+    phone.reload().shows("game 2").shows("0 is too low It is");
+}
+
+/// These are the forms and links of the pages that the release with format 1 served.
+#[test]
+fn a_page_from_before_the_upgrade_gets_a_sensible_answer() {
+    let server = first_format().serve("");
+    let cookie = "doorprize_student=1fd0bf4b1630eb97752ee548166255a9".into();
+    let mut phone = Tab { cookie, ..server.visitor() };
+    let mut send = |fields: &[(&str, &str)]| {
+        let fixed =
+            [("token", "4cb9747fcef9986d1572d330ccaca253"), ("setup", "monty doors=3 host=fair")];
+        let form = fixed.iter().chain(fields).map(|&(name, value)| (name.into(), value.into()));
+        phone.send(&form.collect()).unwrap().clone()
+    };
+    send(&[("do", "vote after"), ("answer", "same"), ("confidence", "fairly")]).shows("is saved");
+    send(&[("do", "vote before"), ("answer", "same"), ("confidence", "fairly")])
+        .refused(409, "closed");
+    let answer = send(&[("do", "stay"), ("round", "3")]).shows("Your move counted").page.clone();
+    // Its script shows what is in `#refusal`, and loads the page afresh if the stream's name differs.
+    assert!(between(&answer.body, "id=\"refusal\"", "</div>").contains("Your move counted"));
+    assert_ne!(between(&answer.body, "data-events=\"", "\""), "events");
+    assert_eq!(request(server.port, "GET /events", "", "").unwrap().0.status, 200);
 }

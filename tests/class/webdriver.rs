@@ -1,19 +1,29 @@
-//! Just enough WebDriver to work headless Chromium.
+//! Just enough WebDriver to work headless Chromium, and WebKit on a screen of its own.
 
 use std::io::{BufRead, BufReader};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::Instant;
 
 use base64::Engine;
 use serde_json::{Value, json};
 
-use crate::client::{between, eventually, request};
+use crate::client::{PATIENCE, between, eventually, request};
 use crate::support::tool;
 
+pub const TAB: &str = "\u{e004}";
+pub const ENTER: &str = "\u{e007}";
+pub const ESCAPE: &str = "\u{e00c}";
+pub const PAGE_UP: &str = "\u{e00e}";
+pub const PAGE_DOWN: &str = "\u{e00f}";
+
 pub struct Driver {
-    child: Child,
+    /// The driver, and what it needs.
+    children: Vec<Child>,
     port: u16,
-    chromium: PathBuf,
+    /// WebKit's driver finds its own browser.
+    chromium: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,43 +37,48 @@ pub enum Device {
 pub struct Browser<'a> {
     driver: &'a Driver,
     session: String,
+    pub device: Device,
 }
 
 impl Driver {
     pub fn start() -> Option<Self> {
         let (chromium, program) = (tool("chromium")?, tool("chromedriver")?);
         let child = Command::new(program).arg("--port=0").stdout(Stdio::piped()).spawn().unwrap();
-        let mut driver = Self { child, port: 0, chromium };
-        let mut lines = BufReader::new(driver.child.stdout.as_mut().unwrap()).lines();
+        let mut driver = Self { children: vec![child], port: 0, chromium: Some(chromium) };
+        let mut lines = BufReader::new(driver.children[0].stdout.as_mut().unwrap()).lines();
         let ready = lines.find(|line| line.as_ref().unwrap().contains("successfully"));
         driver.port = between(&ready.unwrap().unwrap(), "on port ", ".").parse().unwrap();
         Some(driver)
     }
 
+    pub fn start_webkit() -> Option<Self> {
+        let (program, screen) = (tool("WebKitWebDriver")?, tool("Xvfb")?);
+        let quiet = |program| {
+            let mut command = Command::new(program);
+            command.stdout(Stdio::piped()).stderr(Stdio::null());
+            command
+        };
+        let screen = quiet(screen).args(["-displayfd", "1", "-nolisten", "tcp"]).spawn().unwrap();
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let mut driver = Self { children: vec![screen], port, chromium: None };
+        let display = BufReader::new(driver.children[0].stdout.as_mut().unwrap()).lines().next();
+        let mut command = quiet(program);
+        command.arg(format!("--port={port}")).env("DISPLAY", format!(":{}", display?.unwrap()));
+        command.env("GIO_USE_PROXY_RESOLVER", "dummy");
+        driver.children.push(command.stdout(Stdio::null()).spawn().unwrap());
+        eventually("WebKit's driver", || driver.call("GET /status", Value::Null).is_ok());
+        Some(driver)
+    }
+
     pub fn browser(&self, device: Device) -> Browser<'_> {
-        let mut args = Vec::from_iter(
-            "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-             --disable-component-update --disable-sync --no-proxy-server --disable-dev-shm-usage"
-                .split(' '),
-        );
-        // Browsers trust localhost more than a classroom's address, so the test has a name.
-        args.push("--host-resolver-rules=MAP class.test 127.0.0.1, MAP * ~NOTFOUND");
-        #[cfg(unix)]
-        args.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-        let scripts = if device == Device::PhoneWithoutScripts { 2 } else { 1 };
-        let prefs = json!({ "profile.managed_default_content_settings.javascript": scripts });
-        let wanted = json!({
-            "goog:chromeOptions": { "binary": self.chromium, "args": args, "prefs": prefs },
-            "goog:loggingPrefs": { "browser": "SEVERE" },
-        });
+        let wanted =
+            self.chromium.as_ref().map_or(json!({}), |path| chromium_options(path, device));
         let started =
             self.call("POST /session", json!({ "capabilities": { "alwaysMatch": wanted } }));
-        let browser = Browser {
-            driver: self,
-            session: started.unwrap()["sessionId"].as_str().unwrap().into(),
-        };
+        let session = started.unwrap()["sessionId"].as_str().unwrap().into();
+        let browser = Browser { driver: self, session, device };
         match device {
-            Device::Projector => browser.resize(1280, 720),
+            Device::Projector => browser.resize(1024, 768),
             _ => browser.resize(360, 640),
         }
         browser
@@ -77,10 +92,36 @@ impl Driver {
     }
 }
 
+fn chromium_options(program: &Path, device: Device) -> Value {
+    let mut args = Vec::from_iter(
+        "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+             --disable-component-update --disable-sync --no-proxy-server --disable-dev-shm-usage"
+            .split(' '),
+    );
+    args.push("--host-resolver-rules=MAP class.test 127.0.0.1, MAP * ~NOTFOUND");
+    #[cfg(unix)]
+    args.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
+    let scripts = if device == Device::PhoneWithoutScripts { 2 } else { 1 };
+    let prefs = json!({ "profile.managed_default_content_settings.javascript": scripts });
+    json!({
+        "goog:chromeOptions": { "binary": program, "args": args, "prefs": prefs },
+        "goog:loggingPrefs": { "browser": "SEVERE" },
+    })
+}
+
 impl Drop for Driver {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        for child in self.children.iter_mut().rev() {
+            // Unlike a kill, this lets Xvfb remove its socket.
+            #[cfg(unix)]
+            let _ = rustix::process::kill_process(
+                rustix::process::Pid::from_child(child),
+                rustix::process::Signal::TERM,
+            );
+            #[cfg(not(unix))]
+            let _ = child.kill();
+            let _ = child.wait();
+        }
     }
 }
 
@@ -100,6 +141,9 @@ impl Browser<'_> {
     }
 
     pub fn resize(&self, width: u32, height: u32) {
+        if self.driver.chromium.is_none() {
+            return drop(self.call("window/rect", json!({ "width": width, "height": height })));
+        }
         let screen = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600 });
         self.devtools("Emulation.setDeviceMetricsOverride", screen);
     }
@@ -120,7 +164,43 @@ impl Browser<'_> {
     }
 
     pub fn shows(&self, text: &str) -> &Self {
-        eventually(text, || self.text().contains(text));
+        let start = Instant::now();
+        eventually(text, || {
+            let page = self.text();
+            assert!(start.elapsed() < PATIENCE / 2, "no '{text}' in: {page}");
+            page.contains(text)
+        });
+        self
+    }
+
+    pub fn loses(&self, text: &str) -> &Self {
+        eventually(&format!("the end of {text}"), || !self.text().contains(text));
+        self
+    }
+
+    /// The middle of an element, once it is in view and can be tapped.
+    pub fn spot(&self, selector: &str) -> Value {
+        let find = format!(
+            "(it => {{
+                it.scrollIntoView({{ block: 'nearest' }});
+                const box = it.getBoundingClientRect();
+                const [x, y] = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+                return it.contains(document.elementFromPoint(x, y)) && {{ x, y }};
+            }})(document.querySelector(`{selector}`))"
+        );
+        eventually(selector, || self.eval(&find).is_object());
+        self.eval(&find)
+    }
+
+    /// Clicks a spot after each of these pauses, in milliseconds, whatever is there by then.
+    pub fn tap(&self, spot: &Value, pauses: &[u32]) -> &Self {
+        let mut steps = vec![json!({ "type": "pointerMove", "x": spot["x"], "y": spot["y"] })];
+        for pause in pauses {
+            steps.push(json!({ "type": "pause", "duration": pause }));
+            steps.extend(["pointerDown", "pointerUp"].map(|it| json!({ "type": it, "button": 0 })));
+        }
+        let pointer = json!({ "type": "pointer", "id": "finger", "actions": steps });
+        self.call("actions", json!({ "actions": [pointer] }));
         self
     }
 
@@ -138,7 +218,17 @@ impl Browser<'_> {
         self
     }
 
+    /// Waits until the page has stopped taking taps for the second half of a double tap.
+    pub fn settle(&self) -> &Self {
+        eventually("the shield", || self.eval("document.querySelector('#shield').hidden") == true);
+        self
+    }
+
     pub fn press(&self, label: &str) -> &Self {
+        // WebKit's driver reports a click that hit something else as done.
+        if self.driver.chromium.is_none() {
+            self.settle();
+        }
         let kinds = "self::button or self::a or self::summary or self::label or self::option";
         self.act(&format!("//*[{kinds}][normalize-space()='{label}']"), "click", json!({}))
     }
@@ -159,7 +249,7 @@ impl Browser<'_> {
     }
 
     /// Saves what the screen shows in `target/tmp/class`.
-    pub fn photograph(&self, name: &str) {
+    pub fn photograph(&self, name: &str) -> PathBuf {
         eventually("the pictures", || {
             self.eval("[...document.images].every(it => it.naturalWidth > 0)") == true
         });
@@ -167,7 +257,9 @@ impl Browser<'_> {
         let picture = base64::engine::general_purpose::STANDARD.decode(encoded.as_str().unwrap());
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("class");
         std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(folder.join(format!("{name}.png")), picture.unwrap()).unwrap();
+        let path = folder.join(format!("{name}.png"));
+        std::fs::write(&path, picture.unwrap()).unwrap();
+        path
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::address::Preference;
 use super::lesson::{Game, Lesson, Move, Poll, Setup, Step, Vote};
 use super::store::{self, Store};
 use super::{limits, names, secret};
@@ -44,15 +45,23 @@ pub enum Order {
     Choose(Setup),
     Close(bool),
     ShowEarly(bool),
+    ShowAddress(Preference),
     Remove(u32),
+    Restore(u32),
     NewLesson,
 }
+
+/// An action that counted has a remark if the page that follows will not show it.
+pub type Verdict = Result<Option<String>, Refusal>;
 
 /// Why nothing was done, in words for whoever asked.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Refusal {
     #[error("{0}")]
     Mistake(String),
+    /// It came from a page that is out of date.
+    #[error("That did not count: {0}.")]
+    Late(String),
     #[error("That did not come from this page, or your browser blocks cookies. Please try again.")]
     Forged,
     #[error("The teacher has closed the room to newcomers.")]
@@ -73,32 +82,40 @@ impl From<store::Error> for Refusal {
 
 impl Action {
     /// Changes the lesson and the store alike. After [`Refusal::Unsaved`] they may differ.
-    pub fn perform(self, lesson: &mut Lesson, store: &Store) -> Result<(), Refusal> {
+    pub fn perform(self, lesson: &mut Lesson, store: &Store) -> Verdict {
         match self {
-            Self::Join { student, name } => join(lesson, store, student, name),
+            Self::Join { student, name } => join(lesson, store, student, name)?,
             Self::Vote { student, setup, poll, vote } => {
-                let Some(player) = paced(lesson, &student)? else { return Ok(()) };
-                if lesson.open_poll() != Some((&setup, poll)) {
-                    return Err(Refusal::Mistake("That poll has closed.".into()));
-                }
-                store.save_vote(player, &setup, poll, vote)?;
-                lesson.cast(player, &setup, poll, vote);
-                Ok(())
+                let player = paced(lesson, &student)?;
+                cast(lesson, store, player, &setup, poll, vote)?;
             }
-            Self::Play { student, setup, number, step } => match paced(lesson, &student)? {
-                Some(player) => play(lesson, store, player, &setup, number, step),
-                None => Ok(()),
-            },
-            Self::Teach { lesson: id, order } if id == lesson.id => teach(lesson, store, order),
-            Self::Teach { .. } => Ok(()),
+            Self::Play { student, setup, number, step } => {
+                let player = paced(lesson, &student)?;
+                play(lesson, store, player, &setup, number, step)?;
+                return Ok(remark_on_unseen_game(lesson, player, &setup));
+            }
+            Self::Teach { lesson: id, order } if id == lesson.id => teach(lesson, store, order)?,
+            Self::Teach { order: Order::NewLesson, .. } => {}
+            Self::Teach { .. } => return Err(Refusal::Late("that lesson has ended".into())),
         }
+        if lesson.is_revealing() {
+            store.save_revealed(lesson.id, &lesson.controls.setup)?;
+            lesson.revealed.push(lesson.controls.setup.clone());
+        }
+        Ok(None)
     }
 }
 
-/// The student's number, unless they are not in the room.
-fn paced(lesson: &mut Lesson, student: &str) -> Result<Option<u32>, Refusal> {
-    let Some(player) = lesson.player_mut(student) else { return Ok(None) };
-    if player.pace.allows(Instant::now()) { Ok(Some(player.id)) } else { Err(Refusal::TooFast) }
+/// The student's number, if they are in the room and not in a hurry.
+fn paced(lesson: &mut Lesson, student: &str) -> Result<u32, Refusal> {
+    let Some(player) = lesson.player_mut(student) else {
+        let why = match lesson.has_removed(student) {
+            true => "you are no longer in the lesson",
+            false => "a new lesson has begun",
+        };
+        return Err(Refusal::Late(why.into()));
+    };
+    if player.pace.allows(Instant::now()) { Ok(player.id) } else { Err(Refusal::TooFast) }
 }
 
 fn join(lesson: &mut Lesson, store: &Store, student: String, name: Name) -> Result<(), Refusal> {
@@ -120,6 +137,25 @@ fn join(lesson: &mut Lesson, store: &Store, student: String, name: Name) -> Resu
     Ok(())
 }
 
+fn cast(
+    lesson: &mut Lesson,
+    store: &Store,
+    player: u32,
+    setup: &Setup,
+    poll: Poll,
+    vote: Vote,
+) -> Result<(), Refusal> {
+    // A vote that is sent again has counted, even if the poll has closed since.
+    if lesson.vote_of(player, setup, poll) == Some(vote) {
+        return Ok(());
+    } else if lesson.controls.setup != *setup || lesson.open_poll() != Some(poll) {
+        return Err(Refusal::Late(format!("that poll on {} has closed", setup.title())));
+    }
+    store.save_vote(player, setup, poll, vote)?;
+    lesson.cast(player, setup, poll, vote);
+    Ok(())
+}
+
 /// A game that was dealt can always be finished. A new one needs the right step and settings.
 fn play(
     lesson: &mut Lesson,
@@ -132,21 +168,39 @@ fn play(
     let mut chance = secret::chance();
     let latest = lesson.players[&player].record(setup);
     let is_next = latest.map_or(number == 1, |it| it.game.is_finished() && number == it.number + 1);
-    let deals = is_next && lesson.controls.step.has_games() && lesson.controls.setup == *setup;
     let mut game = match latest {
-        _ if deals => Game::deal(setup, &mut chance),
-        Some(latest) if latest.number == number && !latest.game.is_finished() => {
-            latest.game.clone()
-        }
-        _ => return Ok(()),
+        _ if is_next && is_being_played(lesson, setup) => Game::deal(setup, &mut chance),
+        _ if is_next => return Err(Refusal::Late("the class has moved on".into())),
+        Some(latest) if latest.number == number => match latest.game.move_made_for(step) {
+            None => latest.game.clone(),
+            Some(made) if made == step => return Ok(()),
+            Some(made) => return Err(Refusal::Late(format!("you had already {}", made.told()))),
+        },
+        _ => return Err(Refusal::Late(format!("game {number} is over"))),
     };
-    if game.play(step, &mut chance).map_err(Refusal::Mistake)? || deals {
-        lesson.last_finish += u32::from(game.is_finished());
-        let place = game.is_finished().then_some(lesson.last_finish);
-        store.save_game(player, setup, number, &game, place)?;
-        lesson.keep(player, setup, number, game);
-    }
+    game.play(step, &mut chance).map_err(Refusal::Mistake)?;
+    lesson.last_finish += u32::from(game.is_finished());
+    let place = game.is_finished().then_some(lesson.last_finish);
+    store.save_game(player, setup, number, &game, place)?;
+    lesson.keep(player, setup, number, game);
     Ok(())
+}
+
+fn is_being_played(lesson: &Lesson, setup: &Setup) -> bool {
+    lesson.controls.step.has_games() && lesson.controls.setup == *setup
+}
+
+/// How a game stands that the phone will no longer show.
+fn remark_on_unseen_game(lesson: &Lesson, player: u32, setup: &Setup) -> Option<String> {
+    if is_being_played(lesson, setup) {
+        return None;
+    }
+    let standing = match &lesson.players[&player].record(setup)?.game {
+        game if !game.is_finished() => "that game is not finished",
+        Game::Doors(round) if round.outcome().is_some_and(|end| !end.won()) => "you got a goat",
+        _ => "you won",
+    };
+    Some(format!("Your move counted, and {standing}. The class has moved on."))
 }
 
 fn teach(lesson: &mut Lesson, store: &Store, order: Order) -> Result<(), Refusal> {
@@ -155,12 +209,26 @@ fn teach(lesson: &mut Lesson, store: &Store, order: Order) -> Result<(), Refusal
         Order::Choose(setup) => lesson.controls.setup = setup,
         Order::Close(closed) => lesson.controls.closed = closed,
         Order::ShowEarly(shown) => lesson.controls.early_results = shown,
-        Order::Remove(player) => {
-            store.remove_player(lesson.id, player)?;
-            // Reading it again takes the player's games and votes out of every total.
-            *lesson = store.lesson(lesson.id)?;
+        Order::ShowAddress(address) => lesson.controls.address = Some(address),
+        Order::Remove(player) => set_removed(lesson, store, player, true)?,
+        Order::Restore(player) => {
+            let removed = lesson.removed.get(&player);
+            if let Some(again) = removed.and_then(|it| lesson.player(&it.fingerprint)) {
+                return Err(Refusal::Mistake(format!(
+                    "That student has joined again, as {}. Remove that player first.",
+                    again.name
+                )));
+            }
+            set_removed(lesson, store, player, false)?;
         }
         Order::NewLesson => *lesson = store.next_lesson(&lesson.board_key)?,
     }
     Ok(store.save_controls(lesson.id, &lesson.controls)?)
+}
+
+fn set_removed(lesson: &mut Lesson, store: &Store, player: u32, removed: bool) -> store::Result {
+    store.set_removed(lesson.id, player, removed)?;
+    // Reading the lesson again works out every total, with or without the player.
+    *lesson = store.lesson(lesson.id)?;
+    Ok(())
 }

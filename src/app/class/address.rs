@@ -88,6 +88,22 @@ pub fn for_students(
     found
 }
 
+/// An address that the teacher chose on the board.
+#[derive(Clone, PartialEq)]
+pub struct Preference {
+    pub url: String,
+    pub network: String,
+}
+
+/// Which address to give out. A network may have given this computer another number since.
+pub fn preferred(addresses: &[Address], preference: Option<&Preference>) -> usize {
+    let chosen = preference.and_then(|wanted| {
+        let same = addresses.iter().position(|address| address.url == wanted.url);
+        same.or_else(|| addresses.iter().position(|address| address.network == wanted.network))
+    });
+    chosen.unwrap_or(0)
+}
+
 /// Loopback where possible, so that the board's key never crosses the wifi.
 pub fn for_teacher(bound: SocketAddr) -> String {
     match bound.ip() {
@@ -116,6 +132,10 @@ pub fn public(text: &str) -> Result<String, String> {
 }
 
 impl Address {
+    pub fn as_preference(&self) -> Preference {
+        Preference { url: self.url.clone(), network: self.network.clone() }
+    }
+
     /// As little as a student has to type.
     pub fn short(&self) -> &str {
         self.url.trim_start_matches("http://").trim_end_matches('/')
@@ -125,6 +145,9 @@ impl Address {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::class::action::{Action, Order};
+    use crate::app::class::secret::Secret;
+    use crate::app::class::store::Store;
 
     fn offered(bound: &str, interfaces: &[(&str, &str, bool)]) -> Vec<String> {
         let made_up = |&(name, ip, point_to_point): &(&str, &str, bool)| Interface {
@@ -160,6 +183,30 @@ mod tests {
         assert_eq!(offered("127.0.0.1:80", &laptop), ["127.0.0.1:80 ThisComputer"]);
         assert_eq!(offered("10.8.0.2:80", &laptop), ["10.8.0.2:80 Private"]);
         assert_eq!(offered("0.0.0.0:80", &laptop[..1]), ["127.0.0.1:80 ThisComputer"]);
+    }
+
+    #[test]
+    fn the_chosen_address_outlives_a_restart_a_new_lesson_and_a_new_number() {
+        let laptop = |last: u8| {
+            let interface = |(name, net): (&str, u8)| Interface {
+                name: name.into(),
+                ip: Ipv4Addr::new(192, 168, net, last),
+                point_to_point: false,
+            };
+            let bound = "0.0.0.0:80".parse().unwrap();
+            for_students(bound, || [("eth0", 0), ("wlan0", 1)].map(interface).into())
+        };
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Store::open_to_serve(&folder.path().join("class.db")).unwrap().0;
+        let mut lesson = open().add_lesson(&Secret::fresh(), 80).unwrap();
+        let order = Order::ShowAddress(laptop(5)[1].as_preference());
+        Action::Teach { lesson: 1, order }.perform(&mut lesson, &open()).unwrap();
+
+        for lesson in [open().lesson(1), open().add_lesson(&Secret::fresh(), 80)] {
+            let chosen = lesson.unwrap().controls.address;
+            assert_eq!([5, 6].map(|last| preferred(&laptop(last), chosen.as_ref())), [1, 1]);
+            assert_eq!(preferred(&laptop(5)[..1], chosen.as_ref()), 0);
+        }
     }
 
     #[test]

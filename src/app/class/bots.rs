@@ -26,10 +26,11 @@ pub async fn attend(room: Arc<Room>) {
 
 fn next_action(lesson: &Lesson, student: String, chance: &mut impl Chance) -> Option<Action> {
     let Some(player) = lesson.player(&student) else {
-        let is_welcome = !lesson.removed.contains(&student);
+        let is_welcome = !lesson.has_removed(&student);
         return is_welcome.then_some(Action::Join { student, name: Name::Bot });
     };
-    if let Some((setup, poll)) = lesson.open_poll() {
+    if let Some(poll) = lesson.open_poll() {
+        let setup = &lesson.controls.setup;
         // Most start out sure that it makes no difference, and most come round.
         let answers = match poll {
             Poll::Before => [0, 0, 0, 1, 2, 2, 2, 2, 2, 2],

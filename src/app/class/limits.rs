@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 pub const BODY_BYTES: usize = 4096;
 pub const HEADER_BYTES: usize = 32 * 1024;
+/// As a reader counts them: a letter with its accents is one, and so is any emoji.
 pub const NICKNAME_CHARS: usize = 30;
 pub const PLAYERS: usize = 12_000;
 pub const DOORS: u32 = 100;

@@ -18,12 +18,14 @@ mod store;
 mod web;
 
 use std::net::IpAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use comfy_table::{Table, presets};
 
 use super::common::number::between;
+use super::common::output_file::OutputFile;
 use super::failure::{Failure, Result, print};
+use export::Rows;
 use store::{Lock, Store};
 
 /// Run a lesson for a room full of phones
@@ -71,15 +73,37 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Print the finished games as CSV, whether the server is running or not
+    /// Print the finished games, the votes or the players as CSV, whether the server is running or not
     #[command(after_help = "\
 Examples:
   doorprize class export > games.csv
-  doorprize class export --lesson 3 --db stats101.db")]
+  doorprize class export --votes > votes.csv
+  doorprize class export --players --lesson 3 --db stats101.db")]
     Export {
+        /// A row for each vote in the polls
+        #[arg(long, conflicts_with = "players")]
+        votes: bool,
+        /// A row for each student, with their numbers of games and votes
+        #[arg(long)]
+        players: bool,
         /// Only this lesson, by its number in `class list`
         #[arg(long, value_name = "N")]
         lesson: Option<u32>,
+        #[command(flatten)]
+        file: FileFlag,
+    },
+    /// Write a lesson's charts and polls as one HTML page, with no names, to hand out
+    #[command(after_help = "\
+Examples:
+  doorprize class report --out lesson.html
+  doorprize class report --lesson 3 > lesson-3.html")]
+    Report {
+        /// Its number in `class list` [default: the last one with games or votes]
+        #[arg(long, value_name = "N")]
+        lesson: Option<u32>,
+        /// The file to write [default: standard output]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
         #[command(flatten)]
         file: FileFlag,
     },
@@ -121,10 +145,18 @@ impl Args {
     pub fn run(self) -> Result {
         match &self.command {
             None => serve::run(&self),
-            Some(Command::Export { lesson, file }) => {
+            Some(Command::Export { votes, players, lesson, file }) => {
+                let rows = match (votes, players) {
+                    (true, _) => Rows::Votes,
+                    (_, true) => Rows::Players,
+                    _ => Rows::Games,
+                };
                 let store = Store::open(&file.path()?)?;
                 require_lessons(&store, lesson.as_slice())?;
-                print(export::csv(&store, *lesson).map_err(|error| store.failure(error))?)
+                print(export::csv(&store, *lesson, rows).map_err(|error| store.failure(error))?)
+            }
+            Some(Command::Report { lesson, out, file }) => {
+                report(&file.path()?, *lesson, out.as_deref())
             }
             Some(Command::List { file }) => list(&Store::open(&file.path()?)?),
             Some(Command::Delete { lessons, file }) => delete(file.path()?, lessons),
@@ -142,6 +174,26 @@ fn require_lessons(store: &Store, wanted: &[u32]) -> Result {
     }
 }
 
+fn report(path: &Path, lesson: Option<u32>, out: Option<&Path>) -> Result {
+    let store = Store::open(path)?;
+    require_lessons(&store, lesson.as_slice())?;
+    let summaries = store.summaries().map_err(|error| store.failure(error))?;
+    let summary = match lesson {
+        Some(id) => summaries.iter().find(|it| it.id == id),
+        None => summaries.iter().rfind(|it| it.games + it.votes > 0),
+    };
+    let summary = summary.ok_or_else(|| Failure::usage("no lesson has games or votes yet"))?;
+    let lesson = store.lesson(summary.id).map_err(|error| store.failure(error))?;
+    let page = pages::handout(&lesson, &summary.started).into_string();
+    let Some(out) = out else { return print(page) };
+    let mut file = OutputFile::create("--out", out)?;
+    if path.canonicalize().is_ok_and(|lessons| lessons == file.path()) {
+        return Err(Failure::usage("--out is the file of lessons. Choose another name"));
+    }
+    file.write(page)?;
+    file.finish()
+}
+
 fn list(store: &Store) -> Result {
     let mut table = Table::new();
     table.load_preset(presets::NOTHING).set_header(["lesson", "started", "players", "games"]);
@@ -156,10 +208,11 @@ fn list(store: &Store) -> Result {
 fn delete(path: PathBuf, lessons: &[u32]) -> Result {
     let store = Store::open(&path)?;
     require_lessons(&store, lessons)?;
-    let latest = store.latest_id().map_err(|error| store.failure(error))?;
-    // Only the latest lesson can be the one that a server is running.
-    let may_be_running = latest.is_some_and(|id| lessons.contains(&id));
+    let current = store.current_id().map_err(|error| store.failure(error))?;
+    let may_be_running = current.is_some_and(|id| lessons.contains(&id));
     let _lock = may_be_running.then(|| Lock::take(&path)).transpose()?;
+    drop(store);
+    let store = Store::open_to_change(&path)?;
     store.delete(lessons).map_err(|error| store.failure(error))?;
     lessons.iter().try_for_each(|id| print(format_args!("Deleted lesson {id}.\n")))
 }

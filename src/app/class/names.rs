@@ -1,5 +1,8 @@
 //! What the players are called.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::limits::NICKNAME_CHARS;
 use crate::app::common::text::is_invisible;
 use crate::chance::Chance;
@@ -34,14 +37,31 @@ pub fn distinct(name: String, is_taken: impl Fn(&str) -> bool) -> String {
 
 /// What a student typed, tidied. It may be empty.
 pub fn nickname(typed: &str) -> Result<String, String> {
-    let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-    if name.chars().count() > NICKNAME_CHARS {
-        return Err(format!("A name can have at most {NICKNAME_CHARS} characters."));
+    let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    let length = name.graphemes(true).count();
+    if length > NICKNAME_CHARS {
+        Err(format!("A name can have at most {NICKNAME_CHARS} characters, and that has {length}."))
+    } else if name.chars().any(is_invisible) {
+        Err("A name cannot have invisible characters. Please type it again.".into())
+    } else if !name.is_empty() && likeness(&name).is_empty() {
+        Err("That name has nothing that can be seen. Please type it again.".into())
+    } else {
+        Ok(name)
     }
-    // Joiners belong in many scripts and emoji, but are no name by themselves.
-    let is_joiner = |c| matches!(c, ' ' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}');
-    if name.chars().any(is_invisible) || !name.is_empty() && name.chars().all(is_joiner) {
-        return Err("A name cannot have invisible characters. Please type it again.".into());
-    }
-    Ok(name)
+}
+
+/// Equal for two names that look the same, such as "Sam" with a Latin and with a Cyrillic "a".
+pub fn likeness(name: &str) -> String {
+    let inked: String = name.chars().filter(|&c| !is_inkless(c)).collect();
+    let words: Vec<_> = inked.split_whitespace().collect();
+    unicode_security::skeleton(&words.join(" ")).collect()
+}
+
+/// Joiners, variation selectors and tags. Many scripts and emoji need them, but they have no shape.
+fn is_inkless(c: char) -> bool {
+    matches!(c,
+        '\u{34f}' | '\u{17b4}'..='\u{17b5}' | '\u{180b}'..='\u{180f}' | '\u{200c}'..='\u{200d}'
+        | '\u{206a}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{fff0}'..='\u{fffc}'
+        | '\u{1bca0}'..='\u{1bca3}' | '\u{1d159}' | '\u{1d173}'..='\u{1d17a}'
+        | '\u{e0000}'..='\u{e0fff}')
 }

@@ -4,14 +4,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{RwLock, RwLockReadGuard, mpsc, oneshot, watch};
 
-use super::action::{Action, Refusal};
+use super::action::{Action, Refusal, Verdict};
 use super::lesson::Lesson;
 use super::store::{self, Store};
 use crate::app::failure::note;
 
 const BATCH: usize = 512;
 
-type Verdict = Result<(), Refusal>;
 type Request = (Action, oneshot::Sender<Verdict>);
 
 pub struct Room {

@@ -46,15 +46,16 @@ async fn serve(args: &Args, stop: impl Future) -> Result {
         Some(url) => vec![Address { url, network: String::new(), reach: Reach::Public }],
         None => address::for_students(bound, Interface::list),
     };
+    let address = &addresses[address::preferred(&addresses, lesson.controls.address.as_ref())];
     let board = format!("{}board?key={}", address::for_teacher(bound), lesson.board_key.reveal());
     let resumed = if lesson.players.is_empty() { "" } else { " (resumed; --new starts another)" };
     print(format_args!(
         "{}\nLesson {}{resumed} {whereabouts}\nPress Ctrl-C to stop.\n\nStudents: {}\nBoard: {board}\n",
-        qr_code(&addresses[0].url),
+        qr_code(&address.url),
         lesson.id,
-        addresses[0].url,
+        address.url,
     ))?;
-    if args.bind.is_none() && addresses[0].reach == Reach::ThisComputer {
+    if args.bind.is_none() && address.reach == Reach::ThisComputer {
         note(
             "This computer is on no network, so phones cannot reach it. Connect, and start again.",
         );
@@ -101,7 +102,7 @@ fn bind(args: &Args, last_port: Option<u16>) -> Result<(TcpListener, SocketAddr)
 
 fn begin(store: &Store, new: bool, port: u16) -> store::Result<Lesson> {
     store.start_log()?;
-    match store.latest_id()? {
+    match store.current_id()? {
         Some(id) if !new => store.resume_lesson(id, port),
         _ => store.add_lesson(&Secret::fresh(), port),
     }

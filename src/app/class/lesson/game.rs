@@ -2,7 +2,7 @@
 
 use super::Setup;
 use crate::chance::Chance;
-use crate::guess::{self, Hint, IllegalMove};
+use crate::guess::{self, Hint};
 use crate::monty::{Choice, Door, Outcome, Round, View};
 
 #[derive(Clone)]
@@ -11,7 +11,7 @@ pub enum Game {
     Guess { game: guess::Game, guesses: Vec<(u64, Hint)> },
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Move {
     /// "Play again": no more than the deal.
     Start,
@@ -25,6 +25,19 @@ pub enum Move {
     },
 }
 
+impl Move {
+    /// What follows "you had already".
+    pub fn told(self) -> String {
+        match self {
+            Self::Start => "started".into(),
+            Self::Pick(door) => format!("picked door {door}"),
+            Self::Stay => "stayed".into(),
+            Self::Switch => "switched".into(),
+            Self::Guess { number, .. } => format!("guessed {number}"),
+        }
+    }
+}
+
 impl Game {
     pub fn deal(setup: &Setup, chance: &mut impl Chance) -> Self {
         match setup {
@@ -35,11 +48,32 @@ impl Game {
         }
     }
 
-    /// Returns whether the game changed. A move for another stage comes from a page that is out of
-    /// date, and is passed over. An error is a sentence for the player.
-    pub fn play(&mut self, step: Move, chance: &mut impl Chance) -> Result<bool, String> {
-        let sentence = |error: &dyn std::error::Error| format!("That did not count: {error}.");
+    /// The move already made at the point of the game that `step` is for.
+    pub fn move_made_for(&self, step: Move) -> Option<Move> {
         match (self, step) {
+            (_, Move::Start) => Some(Move::Start),
+            (Self::Doors(round), Move::Pick(_)) => match round.view() {
+                View::Picking => None,
+                View::Offered(offer) => Some(Move::Pick(offer.pick())),
+                View::Finished(outcome) => Some(Move::Pick(outcome.pick())),
+            },
+            (Self::Doors(round), Move::Stay | Move::Switch) => match round.outcome()?.choice()? {
+                Choice::Stay => Some(Move::Stay),
+                Choice::SwitchTo(_) => Some(Move::Switch),
+            },
+            (Self::Guess { guesses, .. }, Move::Guess { after, .. }) => {
+                Some(Move::Guess { number: guesses.get(after)?.0, after })
+            }
+            _ => None,
+        }
+    }
+
+    /// An error is a sentence for the player.
+    pub fn play(&mut self, step: Move, chance: &mut impl Chance) -> Result<(), String> {
+        let sentence = |why: &dyn std::fmt::Display| format!("That did not count: {why}.");
+        let out_of_turn = || Err(sentence(&"the game is not waiting for that move"));
+        match (self, step) {
+            (_, Move::Start) => Ok(()),
             (Self::Doors(round), _) => {
                 let played = match (round.view(), step) {
                     (View::Picking, Move::Pick(door)) => round.pick(door, chance),
@@ -48,9 +82,9 @@ impl Game {
                         let other = offer.others().iter().next().expect("a door is on offer");
                         round.decide(Choice::SwitchTo(other))
                     }
-                    _ => return Ok(false),
+                    _ => return out_of_turn(),
                 };
-                played.map(|()| true).map_err(|error| sentence(&error))
+                played.map_err(|error| sentence(&error))
             }
             (Self::Guess { game, guesses }, Move::Guess { number, after })
                 if after == guesses.len() =>
@@ -59,14 +93,10 @@ impl Game {
                 if guesses.iter().any(|&(tried, _)| tried == number) {
                     return Err(format!("You have tried {number} already."));
                 }
-                match game.guess(number) {
-                    Ok(hint) => guesses.push((number, hint)),
-                    Err(IllegalMove::GameOver) => return Ok(false),
-                    Err(error) => return Err(sentence(&error)),
-                }
-                Ok(true)
+                guesses.push((number, game.guess(number).map_err(|error| sentence(&error))?));
+                Ok(())
             }
-            _ => Ok(false),
+            _ => out_of_turn(),
         }
     }
 

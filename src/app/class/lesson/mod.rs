@@ -11,7 +11,9 @@ pub use game::{Game, Move};
 pub use pool::{Pool, Tally};
 pub use setup::Setup;
 
+use super::address::Preference;
 use super::limits::Pace;
+use super::names::likeness;
 use super::secret::Secret;
 
 pub struct Lesson {
@@ -20,8 +22,10 @@ pub struct Lesson {
     pub controls: Controls,
     /// In order of arrival.
     pub players: BTreeMap<u32, Player>,
-    /// The fingerprints of those whom the teacher sent out.
-    pub removed: HashSet<String>,
+    /// Those whom the teacher sent out, and can bring back.
+    pub removed: BTreeMap<u32, Removed>,
+    /// The setups whose answer the class has seen, in that order. Their first polls are frozen.
+    pub revealed: Vec<Setup>,
     /// In the order in which they began.
     pub pools: Vec<(Setup, Pool)>,
     /// The place of the last game to finish.
@@ -30,6 +34,7 @@ pub struct Lesson {
     /// Why the last change could not be saved.
     pub trouble: Option<String>,
     by_fingerprint: HashMap<String, u32>,
+    /// The [`likeness`] of each name. A removed player keeps theirs.
     names: HashSet<String>,
     votes: HashMap<(Setup, Poll), HashMap<u32, Vote>>,
 }
@@ -42,6 +47,13 @@ pub struct Controls {
     pub closed: bool,
     /// Whether the board shows the results during Play, ahead of Pool.
     pub early_results: bool,
+    pub address: Option<Preference>,
+}
+
+impl Controls {
+    pub fn shows_results(&self) -> bool {
+        self.step == Step::Pool || self.step == Step::Play && self.early_results
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -61,6 +73,11 @@ pub struct Player {
     records: Vec<(Setup, Record)>,
 }
 
+pub struct Removed {
+    pub name: String,
+    pub fingerprint: String,
+}
+
 /// A player's games under one setup.
 pub struct Record {
     /// The latest game's, counted from 1.
@@ -76,7 +93,7 @@ pub enum Poll {
 }
 
 /// Indexes into [`Setup::answers`] and [`CONFIDENCES`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Vote {
     pub answer: usize,
     pub confidence: usize,
@@ -103,16 +120,23 @@ impl Step {
 }
 
 impl Poll {
+    pub const BOTH: [Self; 2] = [Self::Before, Self::After];
+
     pub fn name(self) -> &'static str {
         ["before", "after"][self as usize]
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        [Self::Before, Self::After].into_iter().find(|poll| poll.name() == name)
+        Self::BOTH.into_iter().find(|poll| poll.name() == name)
     }
 }
 
 impl Vote {
+    /// What files call its answer and its confidence.
+    pub fn names(self, setup: &Setup) -> (&'static str, &'static str) {
+        (setup.answers()[self.answer].0, CONFIDENCES[self.confidence].0)
+    }
+
     pub fn named(setup: &Setup, answer: &str, confidence: &str) -> Option<Self> {
         Some(Self {
             answer: setup.answers().iter().position(|&(name, _)| name == answer)?,
@@ -134,7 +158,8 @@ impl Lesson {
             board_key,
             controls,
             players: BTreeMap::new(),
-            removed: HashSet::new(),
+            removed: BTreeMap::new(),
+            revealed: Vec::new(),
             pools: Vec::new(),
             last_finish: 0,
             loaded: Instant::now(),
@@ -154,13 +179,22 @@ impl Lesson {
     }
 
     pub fn has_name(&self, name: &str) -> bool {
-        self.names.contains(name)
+        self.names.contains(&likeness(name))
     }
 
     pub fn admit(&mut self, id: u32, fingerprint: String, name: String) {
         self.by_fingerprint.insert(fingerprint, id);
-        self.names.insert(name.clone());
+        self.names.insert(likeness(&name));
         self.players.insert(id, Player { id, name, pace: Pace::default(), records: Vec::new() });
+    }
+
+    pub fn admit_removed(&mut self, id: u32, fingerprint: String, name: String) {
+        self.names.insert(likeness(&name));
+        self.removed.insert(id, Removed { name, fingerprint });
+    }
+
+    pub fn has_removed(&self, fingerprint: &str) -> bool {
+        self.removed.values().any(|player| player.fingerprint == fingerprint)
     }
 
     /// Makes this the player's latest game, and counts it if it is finished.
@@ -179,24 +213,36 @@ impl Lesson {
         player.records.push((setup.clone(), Record { number, game, tally }));
     }
 
-    /// The games under the present settings, if there are any.
-    pub fn pool(&self) -> Option<&Pool> {
-        self.pools.iter().find(|(setup, _)| *setup == self.controls.setup).map(|(_, pool)| pool)
+    /// The finished games under this setup, if there are any.
+    pub fn pool(&self, setup: &Setup) -> Option<&Pool> {
+        self.pools.iter().find(|(other, _)| other == setup).map(|(_, pool)| pool)
     }
 
-    /// The poll that is open, and the game that it asks about. The second poll repeats the first,
-    /// even if the class has moved on to another game since.
-    pub fn open_poll(&self) -> Option<(&Setup, Poll)> {
-        let present = &self.controls.setup;
+    /// The setups that have games or votes, in the order in which their answers were shown.
+    pub fn played(&self) -> Vec<&Setup> {
+        let pooled = self.pools.iter().map(|(setup, _)| setup);
+        let mut played = Vec::from_iter(pooled.chain(self.votes.keys().map(|(setup, _)| setup)));
+        played.sort_by_cached_key(|&setup| {
+            let place = self.revealed.iter().position(|other| other == setup);
+            (place.unwrap_or(usize::MAX), setup.to_string())
+        });
+        played.dedup();
+        played
+    }
+
+    /// Whether the class is seeing the present setup's answer for the first time. An empty room
+    /// sees nothing, so a teacher can look through the steps beforehand.
+    pub fn is_revealing(&self) -> bool {
+        let Controls { step, setup, .. } = &self.controls;
+        let is_on_show = self.controls.shows_results() || *step == Step::Explain;
+        is_on_show && !self.players.is_empty() && !self.revealed.contains(setup)
+    }
+
+    /// Which of the present setup's polls takes votes.
+    pub fn open_poll(&self) -> Option<Poll> {
         match self.controls.step {
-            Step::Predict => Some((present, Poll::Before)),
-            Step::Explain => {
-                let predicted = self.votes.iter().filter(|((_, poll), _)| *poll == Poll::Before);
-                let asked = predicted.max_by_key(|((setup, _), votes)| {
-                    (setup == present, votes.len(), setup.to_string())
-                });
-                Some((asked.map_or(present, |((setup, _), _)| setup), Poll::After))
-            }
+            Step::Predict if !self.revealed.contains(&self.controls.setup) => Some(Poll::Before),
+            Step::Explain => Some(Poll::After),
             _ => None,
         }
     }

@@ -60,6 +60,17 @@ impl Setup {
         }
     }
 
+    /// The name under which its rule, odds, results and polls are shown.
+    pub fn title(&self) -> String {
+        match self {
+            Self::Monty(rules) => {
+                format!("Monty Hall: {} doors, {} host", rules.doors(), host_name(rules.host()))
+            }
+            Self::Price(_) => "The Price is Wrong".into(),
+            Self::Guess(level) => format!("Number guessing: {}", level_name(*level)),
+        }
+    }
+
     pub fn rules(&self) -> Option<&Rules> {
         match self {
             Self::Monty(rules) | Self::Price(rules) => Some(rules),

@@ -1,7 +1,6 @@
 //! Pictures, as inline SVG. The style sheets colour them.
 
 use maud::{Markup, html};
-use qrcode::{Color, QrCode};
 
 use super::{SIDES, percent};
 use crate::Fraction;
@@ -12,22 +11,9 @@ use crate::app::common::stats::Estimate;
 
 // The plotting area, within a picture of 860 by 300.
 const LEFT: f64 = 85.0;
-const RIGHT: f64 = 760.0;
+const RIGHT: f64 = 740.0;
 const TOP: f64 = 20.0;
 const BOTTOM: f64 = 255.0;
-
-pub fn qr_code(url: &str) -> Markup {
-    const MARGIN: usize = 4;
-    let code = QrCode::new(url).expect("the address is short");
-    let (width, side) = (code.width(), code.width() + 2 * MARGIN);
-    let dark = code.into_colors().into_iter().enumerate().filter(|&(_, it)| it == Color::Dark);
-    let square = |(at, _)| format!("M{} {}h1v1h-1z", MARGIN + at % width, MARGIN + at / width);
-    html! {
-        svg.qr viewBox={ "0 0 " (side) " " (side) } role="img" aria-label={ "QR code for " (url) } {
-            path d=(dark.map(square).collect::<String>()) {}
-        }
-    }
-}
 
 /// The figure always stands beside it as text.
 pub fn bar(share: f64) -> Markup {
@@ -55,11 +41,11 @@ fn height(share: f64) -> f64 {
     (BOTTOM - share * (BOTTOM - TOP)).round()
 }
 
-fn chart_of_shares(description: &str, marks: Markup) -> Markup {
+fn chart_of_shares(description: &str, right: f64, marks: Markup) -> Markup {
     html! {
         svg.chart viewBox="0 0 860 300" role="img" aria-label=(description) {
             @for share in [0.0, 0.5, 1.0] {
-                line.grid x1=(LEFT) x2="850" y1=(height(share)) y2=(height(share)) {}
+                line.grid x1=(LEFT) x2=(right) y1=(height(share)) y2=(height(share)) {}
                 text.axis x=(LEFT - 12.0) y=(height(share) + 9.0) { (percent(share)) }
             }
             (marks)
@@ -69,11 +55,13 @@ fn chart_of_shares(description: &str, marks: Markup) -> Markup {
 
 /// The two win rates, with their intervals, over a log axis of games.
 pub fn convergence(pool: &Pool, exact: [Fraction; 2]) -> Markup {
-    let span = pool.tally.offers().max(10);
+    let span = pool.tally.offers().max(2);
     let x = |games: u64| (LEFT + (RIGHT - LEFT) * (games as f64).ln() / (span as f64).ln()).round();
     let exact = exact.map(|chance| height(chance.to_f64()));
-    // Equal odds would print the two names on top of each other.
-    let names_at = if exact[0] == exact[1] { [exact[0] + 22.0, exact[1] - 22.0] } else { exact };
+    let ends = [0, 1].map(|side| {
+        pool.tally.chosen[side].estimate().map_or(exact[side], |rate| height(rate.value))
+    });
+    let names_at = apart(ends, 32.0);
     let series = |side: usize| {
         let tallies = pool.history.iter().chain([&pool.tally]);
         let readings: Vec<_> =
@@ -93,6 +81,7 @@ pub fn convergence(pool: &Pool, exact: [Fraction; 2]) -> Markup {
     let description = "The win rates of staying and of switching, closing in on the exact odds";
     chart_of_shares(
         description,
+        RIGHT,
         html! {
             @for games in (0..=span.ilog10()).map(|power| 10u64.pow(power)) {
                 text x=(x(games)) y="292" { (grouped(games)) }
@@ -100,6 +89,12 @@ pub fn convergence(pool: &Pool, exact: [Fraction; 2]) -> Markup {
             (series(0)) (series(1))
         },
     )
+}
+
+/// Two heights, moved until they are `gap` apart, in the same order.
+fn apart([one, other]: [f64; 2], gap: f64) -> [f64; 2] {
+    let push = (gap - (one - other).abs()).max(0.0) / 2.0;
+    if one < other { [one - push, other + push] } else { [one + push, other - push] }
 }
 
 pub fn switchers(rounds: &[Rate; ROUNDS]) -> Markup {
@@ -112,6 +107,7 @@ pub fn switchers(rounds: &[Rate; ROUNDS]) -> Markup {
     let step = (850.0 - LEFT) / ROUNDS as f64;
     chart_of_shares(
         &format!("The share who switch.{}", String::from_iter(told)),
+        850.0,
         html! {
             @for (at, share) in shares.into_iter().enumerate() {
                 @let (x, y) = (LEFT + step * (at as f64 + 0.5), height(share.unwrap_or(0.0)));

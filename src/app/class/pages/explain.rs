@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use maud::{Markup, html};
 
-use super::{SIDES, charts, percent, question, title, with_prize};
+use super::{SIDES, charts, percent, question, with_prize};
 use crate::Fraction;
-use crate::app::class::lesson::{CONFIDENCES, Lesson, Poll, Setup};
+use crate::app::class::lesson::{CONFIDENCES, Lesson, Poll, Setup, Vote};
 use crate::app::common::explain::frequencies;
 use crate::app::common::number::grouped;
 use crate::app::common::phrases::{counted, listed};
@@ -15,19 +15,23 @@ use crate::monty::{Question, Rules};
 
 const ANSWERED: &str = "every host of the classroom sometimes makes an offer";
 
-pub fn on_the_board(lesson: &Lesson) -> Markup {
-    let setup = &lesson.controls.setup;
-    let asked = lesson.open_poll().map_or(setup, |(asked, _)| asked);
+pub fn odds_and_polls(lesson: &Lesson, setup: &Setup) -> Markup {
+    let confidences = CONFIDENCES.into_iter().enumerate().map(|(at, (_, label))| {
+        poll_row(lesson, setup, "sure", label, |vote| vote.confidence == at)
+    });
     html! {
-        div.headline { h1 { (title(setup)) } p { "Vote again on your phone" } }
         div.halves {
             (exact_odds(setup))
             section.card {
-                h2 { (question(asked)) @if asked != setup { " " small { (title(asked)) } } }
-                (before_and_after(lesson, asked))
+                h2 { (question(setup)) }
+                (polls(lesson, setup, html! { @for row in confidences { (row) } }))
             }
         }
     }
+}
+
+pub fn answers_before_and_after(lesson: &Lesson, setup: &Setup) -> Markup {
+    polls(lesson, setup, html! {})
 }
 
 /// The chances of staying and of switching.
@@ -36,31 +40,35 @@ pub fn odds(rules: &Rules) -> [Fraction; 2] {
     [odds.stay, odds.switch]
 }
 
+pub fn exact_labels(setup: &Setup) -> [&'static str; 2] {
+    match setup {
+        Setup::Guess(_) => ["Tries at random", "Tries by the middle"],
+        _ => ["Staying wins", "Switching wins"],
+    }
+}
+
+/// What staying and switching win, or the two ways of guessing take.
+pub fn exact_figures(setup: &Setup) -> [String; 2] {
+    match setup {
+        Setup::Monty(rules) | Setup::Price(rules) => odds(rules).map(|chance| match chance {
+            _ if chance.is_zero() => "never".into(),
+            _ if chance.complement().is_zero() => "always".into(),
+            _ => chance.to_string(),
+        }),
+        Setup::Guess(level) => mean_tries(*level).clone(),
+    }
+}
+
 pub fn exact_odds(setup: &Setup) -> Markup {
-    let (heading, figures, reasons) = match setup {
+    let (heading, reasons) = match setup {
         Setup::Monty(rules) | Setup::Price(rules) => {
             let question = Question::new(rules);
             let reasons = frequencies(&question, &question.odds().expect(ANSWERED));
-            let [stay, switch] = odds(rules).map(|chance| match chance {
-                _ if chance.is_zero() => "never".into(),
-                _ if chance.complement().is_zero() => "always".into(),
-                _ => chance.to_string(),
-            });
-            (
-                "The exact odds, given an offer",
-                [("Staying wins", stay), ("Switching wins", switch)],
-                reasons,
-            )
+            ("The exact odds, given an offer", reasons)
         }
-        Setup::Guess(level) => {
-            let [random, halving] = mean_tries(*level).clone();
-            (
-                "Tries on average",
-                [("At random", random), ("The middle", halving)],
-                why_halve(*level),
-            )
-        }
+        Setup::Guess(level) => ("The exact averages", why_halve(*level)),
     };
+    let figures = exact_labels(setup).into_iter().zip(exact_figures(setup));
     html! {
         section.card.exact {
             h2 { (heading) }
@@ -97,34 +105,40 @@ fn why_halve(level: Level) -> Vec<String> {
     ]
 }
 
-fn before_and_after(lesson: &Lesson, setup: &Setup) -> Markup {
-    let polls = [Poll::Before, Poll::After].map(|poll| Vec::from_iter(lesson.votes(setup, poll)));
-    let row = |class: &str, label: &str, counts: [usize; 2]| {
-        html! {
-            tr class=(class) {
-                th scope="row" { (label) }
-                @for (count, votes) in counts.into_iter().zip(&polls) {
-                    @let share = count as f64 / votes.len().max(1) as f64;
-                    td { div { (charts::bar(share)) @if votes.is_empty() { "–" } @else { (percent(share)) } } }
-                }
-            }
-        }
-    };
+/// The table of both polls' answers, followed by `more_rows`.
+fn polls(lesson: &Lesson, setup: &Setup, more_rows: Markup) -> Markup {
     html! {
         table.polls {
             tr {
                 td {}
-                @for (label, votes) in ["Before", "After"].into_iter().zip(&polls) {
-                    th scope="col" { (label) " " small { (counted(votes.len() as u64, "vote", "votes")) } }
+                @for (label, poll) in ["Before", "After"].into_iter().zip(Poll::BOTH) {
+                    @let votes = lesson.votes(setup, poll).count() as u64;
+                    th scope="col" { (label) " " small { (counted(votes, "vote", "votes")) } }
                 }
             }
             @for (at, (_, label)) in setup.answers().into_iter().enumerate() {
-                @let counts = polls.each_ref().map(|votes| votes.iter().filter(|vote| vote.answer == at).count());
-                (row(SIDES.get(at).unwrap_or(&"same"), label, counts))
+                (poll_row(lesson, setup, SIDES.get(at).unwrap_or(&"same"), label, |vote| vote.answer == at))
             }
-            @for (at, (_, label)) in CONFIDENCES.into_iter().enumerate() {
-                @let counts = polls.each_ref().map(|votes| votes.iter().filter(|vote| vote.confidence == at).count());
-                (row("sure", label, counts))
+            (more_rows)
+        }
+    }
+}
+
+/// The share of each poll's votes that `counts`.
+fn poll_row(
+    lesson: &Lesson,
+    setup: &Setup,
+    class: &str,
+    label: &str,
+    counts: impl Fn(&&Vote) -> bool,
+) -> Markup {
+    html! {
+        tr class=(class) {
+            th scope="row" { (label) }
+            @for poll in Poll::BOTH {
+                @let votes = lesson.votes(setup, poll).count();
+                @let share = lesson.votes(setup, poll).filter(&counts).count() as f64 / votes.max(1) as f64;
+                td { div { (charts::bar(share)) @if votes == 0 { "–" } @else { (percent(share)) } } }
             }
         }
     }

@@ -2,10 +2,14 @@
 
 mod board;
 mod charts;
+mod compare;
 mod explain;
+mod handout;
+mod join;
 mod phone;
 mod play;
 mod results;
+mod roster;
 mod toolbar;
 
 use std::sync::LazyLock;
@@ -14,21 +18,24 @@ use maud::{DOCTYPE, Markup, html};
 use sha2::{Digest, Sha256};
 
 pub use board::Board;
+pub use handout::handout;
+pub use join::qr_code;
 pub use phone::Phone;
+pub use results::class_figures;
 
-use super::action::Refusal;
+use super::action::Verdict;
 use super::lesson::Setup;
 use super::secret::hex;
 use crate::app::common::number::share_percent;
-use crate::app::common::phrases::{host_name, host_rule, level_name};
-use crate::monty::Rules;
+use crate::app::common::phrases::host_rule;
 
 const CSS: &str = "text/css; charset=utf-8";
 const SVG: &str = "image/svg+xml";
 
 /// Each file's name, type and text.
-pub const ASSETS: [(&str, &str, &str); 9] = [
+pub const ASSETS: [(&str, &str, &str); 10] = [
     ("base.css", CSS, include_str!("../assets/base.css")),
+    ("results.css", CSS, include_str!("../assets/results.css")),
     ("phone.css", CSS, include_str!("../assets/phone.css")),
     ("board.css", CSS, include_str!("../assets/board.css")),
     ("live.js", "text/javascript; charset=utf-8", include_str!("../assets/live.js")),
@@ -39,7 +46,8 @@ pub const ASSETS: [(&str, &str, &str); 9] = [
     ("tick.svg", SVG, include_str!("../assets/tick.svg")),
 ];
 
-/// A link that changes with the assets, so that browsers can keep them.
+/// A link that changes with the assets. Browsers can keep what it leads to, and a page that was
+/// loaded before an upgrade sees from it that it must load again.
 fn asset(name: &str) -> String {
     static EDITION: LazyLock<String> =
         LazyLock::new(|| hex(&Sha256::digest(ASSETS.map(|(_, _, text)| text).concat())[..4]));
@@ -48,10 +56,12 @@ fn asset(name: &str) -> String {
 
 struct Page<'a> {
     title: &'a str,
-    style: &'a str,
+    styles: &'a [&'a str],
     /// Where to listen for changes.
     events: Option<&'a str>,
-    refusal: Option<&'a Refusal>,
+    /// Changes when the page turns to something else. A message lasts no longer than its scene.
+    scene: String,
+    verdict: &'a Verdict,
     header: Markup,
     main: Markup,
     footer: Markup,
@@ -68,17 +78,26 @@ impl Page<'_> {
                     title { (self.title) " · doorprize" }
                     link rel="icon" href=(asset("door.svg"));
                     link rel="stylesheet" href=(asset("base.css"));
-                    link rel="stylesheet" href=(asset(self.style));
+                    @for style in self.styles { link rel="stylesheet" href=(asset(style)); }
                     script type="module" src=(asset("live.js")) {}
                 }
-                body data-events=[self.events] {
+                body data-events=[self.events.map(asset)] {
                     header { (self.header) }
-                    div #refusal role="alert" {
-                        @if let Some(refusal) = self.refusal { p.warning { (refusal) } }
+                    div #refusal role="alert" data-scene=(self.scene) {
+                        @match self.verdict {
+                            Ok(None) => {}
+                            Ok(Some(remark)) => p.warning.mild { (remark) },
+                            Err(refusal) => p.warning { (refusal) },
+                        }
                     }
                     main { (self.main) }
                     footer { (self.footer) }
-                    p #offline .warning role="alert" hidden { "No connection to the lesson. Trying again…" }
+                    p #offline .warning role="alert" hidden {
+                        "No connection to the lesson. Trying again…"
+                        span #unsent hidden { " Your tap will be sent when it is back." }
+                    }
+                    p #busy .warning.mild role="status" hidden { "Sending…" }
+                    div #shield hidden {}
                     p #spoken .unseen role="status" {}
                 }
             }
@@ -90,9 +109,17 @@ impl Page<'_> {
 pub fn notice(text: &str) -> Markup {
     let main =
         html! { h1 { "Sorry" } p.lead { (text) } a.button href="./" { "Back to the lesson" } };
-    let (header, footer) = (brand(), html! {});
-    Page { title: "Sorry", style: "phone.css", events: None, refusal: None, header, main, footer }
-        .render()
+    Page {
+        title: "Sorry",
+        styles: &["phone.css"],
+        events: None,
+        scene: String::new(),
+        verdict: &Ok(None),
+        header: brand(),
+        main,
+        footer: html! {},
+    }
+    .render()
 }
 
 fn brand() -> Markup {
@@ -108,14 +135,11 @@ fn hidden(name: &str, value: impl std::fmt::Display) -> Markup {
     html! { input type="hidden" name=(name) value=(value); }
 }
 
-fn title(setup: &Setup) -> String {
-    match setup {
-        Setup::Monty(rules) if *rules == Rules::classic() => "Monty Hall".into(),
-        Setup::Monty(rules) => {
-            format!("Monty Hall: {} doors, {} host", rules.doors(), host_name(rules.host()))
-        }
-        Setup::Price(_) => "The Price is Wrong".into(),
-        Setup::Guess(level) => format!("Number guessing: {}", level_name(*level)),
+/// A setup's name over its rule, with `aside` beside the name.
+fn headline(setup: &Setup, aside: Markup) -> Markup {
+    html! {
+        div.headline { h1 { (setup.title()) } p { (aside) } }
+        p.rule { (rule(setup)) }
     }
 }
 

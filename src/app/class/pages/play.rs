@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::{SIDES, asset, hidden, title, with_prize};
+use super::{SIDES, asset, hidden, rule, with_prize};
 use crate::app::class::lesson::pool::Rate;
 use crate::app::class::lesson::{Game, Player, Setup, Tally};
 use crate::app::common::phrases::{self, counted};
 use crate::app::common::wording::Line;
 use crate::guess::{self, Hint, Level, Possible};
-use crate::monty::{Choice, Door, Outcome, Rules, View};
+use crate::monty::{Choice, Door, DoorSet, Outcome, Rules, View};
 
 pub fn game(player: &Player, setup: &Setup, token: &str) -> Markup {
     let record = player.record(setup);
@@ -16,7 +16,8 @@ pub fn game(player: &Player, setup: &Setup, token: &str) -> Markup {
     let game = record.map(|record| &record.game);
     let is_over = game.is_some_and(Game::is_finished);
     html! {
-        p.kicker { (title(setup)) " · game " (number) }
+        p.kicker { (setup.title()) " · game " (number) }
+        p.rule { (rule(setup)) }
         form.stack method="post" {
             (hidden("token", token))
             (hidden("setup", setup))
@@ -45,9 +46,7 @@ fn doors(setup: &Setup, rules: &Rules, view: View, luck: u32) -> Markup {
         _ => "many",
     };
     let (heading, story) = match view {
-        View::Picking => {
-            ("Pick a door".into(), with_prize(setup, "One hides a car. The rest hide goats."))
-        }
+        View::Picking => ("Pick a door".into(), "Tap the one that you want.".into()),
         View::Offered(offer) => (
             "Stay or switch?".into(),
             format!(
@@ -59,17 +58,38 @@ fn doors(setup: &Setup, rules: &Rules, view: View, luck: u32) -> Markup {
         ),
         View::Finished(outcome) => ending(setup, outcome, luck),
     };
+    let leading = leading_doors(rules, view);
+    let all = html! {
+        div class={ "doors " (size) } {
+            @for number in (0..rules.doors()).map(Door::from_index) { (door(setup, view, number)) }
+        }
+    };
     html! {
         h1 { (heading) }
         p.story { (story) }
-        div class={ "doors " (size) } {
-            @for number in (0..rules.doors()).map(Door::from_index) { (door(setup, view, number)) }
+        @if leading.is_empty() { (all) } @else {
+            div.doors.few.leading { @for number in leading.iter() { (door(setup, view, number)) } }
         }
         @if let View::Offered(_) = view {
             div.pair {
                 button.stay name="do" value="stay" { "Stay" }
                 button.switch name="do" value="switch" { "Switch" }
             }
+        }
+        @if !leading.is_empty() { div.rest aria-hidden="true" { (all) } }
+    }
+}
+
+/// The doors that matter, which stand apart where there are many.
+fn leading_doors(rules: &Rules, view: View) -> DoorSet {
+    match view {
+        _ if rules.doors() <= 5 => DoorSet::default(),
+        View::Picking => DoorSet::default(),
+        View::Offered(offer) => offer.others().iter().chain([offer.pick()]).collect(),
+        View::Finished(end) => {
+            let offered = end.choice().map(|_| rules.closed_besides(end.pick(), end.opened()));
+            let offered = offered.unwrap_or_default();
+            offered.iter().chain(end.cars().iter()).chain([end.pick()]).collect()
         }
     }
 }

@@ -2,29 +2,27 @@
 
 use maud::{Markup, html};
 
-use super::{SIDES, charts, percent, title};
+use super::{SIDES, charts, explain, percent};
 use crate::app::class::lesson::pool::{MOST_TRIES, Rate};
 use crate::app::class::lesson::{Lesson, Pool, Setup};
 use crate::app::common::number::grouped;
 use crate::app::common::phrases::counted;
 use crate::monty::Rules;
 
-pub fn pooled(lesson: &Lesson) -> Markup {
-    let (setup, empty) = (&lesson.controls.setup, Pool::default());
-    let pool = lesson.pool().unwrap_or(&empty);
-    let no_offer = pool.tally.no_offer.games;
+/// How many games there are.
+pub fn games(pool: Option<&Pool>) -> Markup {
+    let tally = pool.map(|pool| pool.tally).unwrap_or_default();
     html! {
-        div.headline {
-            h1 { (title(setup)) }
-            p {
-                b { (counted(pool.tally.games, "game", "games")) }
-                @if no_offer > 0 { ", less " (grouped(no_offer)) " with no offer" }
-            }
-        }
-        @match setup.rules() {
-            Some(rules) => (doors(rules, pool)),
-            None => (guessing(pool)),
-        }
+        b { (counted(tally.games, "game", "games")) }
+        @if tally.no_offer.games > 0 { ", less " (grouped(tally.no_offer.games)) " with no offer" }
+    }
+}
+
+pub fn charted(setup: &Setup, pool: Option<&Pool>) -> Markup {
+    let empty = Pool::default();
+    match setup.rules() {
+        Some(rules) => doors(rules, pool.unwrap_or(&empty)),
+        None => guessing(pool.unwrap_or(&empty)),
     }
 }
 
@@ -41,15 +39,15 @@ fn doors(rules: &Rules, pool: &Pool) -> Markup {
                 (rates(["Stayed", "Switched"], pool.tally.chosen))
             }
             section.card {
-                h2 { "Win rates by number of games " small { "dashed: exact" } }
-                (charts::convergence(pool, super::explain::odds(rules)))
+                h2 { "Win rates, game by game " small { "dashed: exact" } }
+                (charts::convergence(pool, explain::odds(rules)))
             }
             section.card {
-                h2 { "In the same games, if everyone had…" }
+                h2 { "In these games, if all had…" }
                 (rates(["Always stayed", "Always switched"], pool.always))
             }
             section.card {
-                h2 { "Share who switch " small { "by round; faint if few got there" } }
+                h2 { "Share who switch " small { "by round; faint: few games" } }
                 (charts::switchers(&pool.switched))
             }
         }
@@ -103,17 +101,43 @@ fn guessing(pool: &Pool) -> Markup {
     }
 }
 
-/// For a phone, and so for whoever cannot see the board.
-pub fn in_brief(lesson: &Lesson) -> Markup {
-    let Some(pool) = lesson.pool() else { return html! {} };
-    let (labels, figures) = match lesson.controls.setup {
+/// The class's two figures, with their labels.
+fn in_brief(setup: &Setup, pool: Option<&Pool>) -> ([&'static str; 2], [String; 2]) {
+    let empty = Pool::default();
+    let pool = pool.unwrap_or(&empty);
+    match setup {
         Setup::Guess(_) => (["Average tries", "Best strategy"], mean_tries(pool)),
         _ => (["Staying won", "Switching won"], pool.tally.chosen.map(share)),
-    };
-    html! {
-        section.card {
-            h2 { "The class, in " (counted(pool.tally.games, "game", "games")) }
+    }
+}
+
+/// What the board shows, for a phone, and so for whoever cannot see the board.
+pub fn class_figures(lesson: &Lesson) -> Option<Markup> {
+    let setup = Some(&lesson.controls.setup).filter(|_| lesson.controls.shows_results())?;
+    let pool = lesson.pool(setup);
+    let (labels, figures) = in_brief(setup, pool);
+    Some(html! {
+        section #figures .card data-setup=(setup) data-finished=(lesson.last_finish) {
+            h2 { "The class, in " (games(pool)) }
             dl { @for side in 0..2 { div { dt class=(SIDES[side]) { (labels[side]) } dd { b { (figures[side]) } } } } }
+        }
+    })
+}
+
+/// The exact figures, and under them the class's.
+pub fn beside_exact(setup: &Setup, pool: Option<&Pool>) -> Markup {
+    let (exact, (labels, found)) = (explain::exact_figures(setup), in_brief(setup, pool));
+    let exact_labels = explain::exact_labels(setup);
+    html! {
+        div {
+            div.odds {
+                @for side in 0..2 { p class=(SIDES[side]) { (exact_labels[side]) " " strong { (exact[side]) } } }
+            }
+            p.found {
+                "In " (games(pool)) ": "
+                (labels[0].to_lowercase()) " " b { (found[0]) } ", "
+                (labels[1].to_lowercase()) " " b { (found[1]) }
+            }
         }
     }
 }

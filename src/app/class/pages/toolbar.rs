@@ -31,14 +31,16 @@ impl Board<'_> {
                         }
                     }))
                 }
+                a.button href="compare" { "Compare" }
+                details name="menu" { summary #qr-menu .button { "QR code" } (self.latecomers_code()) }
                 a.button href="players" { "Players" }
                 (self.door_button())
-                a.button href="games.csv" download { "Download CSV" }
+                details name="menu" { summary #download-menu .button { "Download" } (downloads()) }
                 details name="menu" {
                     summary #new-menu .button { "New lesson" }
                     div.menu {
                         p { "Everyone joins again, and this lesson ends."
-                            @if !self.rehearsal { " Its games stay in the file." }
+                            @if !self.rehearsal { " Its games and votes stay in the file." }
                         }
                         (self.form(html! { button.primary name="do" value="new" { "Start a new lesson" } }))
                     }
@@ -56,6 +58,19 @@ impl Board<'_> {
                 @if closed { "Open the room" } @else { "Close the room" }
             }
         })
+    }
+
+    fn latecomers_code(&self) -> Markup {
+        html! {
+            div.menu.invitation {
+                @if self.lesson.controls.closed {
+                    p { "The room is closed. Open it to show the code." }
+                } @else {
+                    (self.qr_code)
+                    p { (self.invitation()) }
+                }
+            }
+        }
     }
 
     fn games(&self) -> Markup {
@@ -91,7 +106,7 @@ impl Board<'_> {
                         }
                     }
                 }))
-                p.muted { "Each setting has its own results. Choose it again to see them." }
+                p.muted { "Each setting has its own results and polls. Choose it again to see them." }
             }
         }
     }
@@ -99,6 +114,20 @@ impl Board<'_> {
     pub(super) fn form(&self, fields: Markup) -> Markup {
         html! {
             form method="post" { (hidden("token", &self.token)) (hidden("lesson", self.lesson.id)) (fields) }
+        }
+    }
+}
+
+fn downloads() -> Markup {
+    let files = [
+        ("games.csv", "Games", "CSV, a row for each finished game"),
+        ("votes.csv", "Votes", "CSV, a row for each vote"),
+        ("players.csv", "Participation", "CSV, a row for each student"),
+        ("report.html", "Report", "The charts and polls as a web page, with no names"),
+    ];
+    html! {
+        div.menu.downloads {
+            @for (link, label, about) in files { a.button href=(link) download { (label) } span { (about) } }
         }
     }
 }

@@ -5,13 +5,16 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use rusqlite::backup::{Backup, StepResult};
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, OpenFlags};
 
 use super::{Error, Store};
 use crate::app::failure::{Failure, Result};
 
-const FORMAT: i32 = 1;
+/// The statements that lead to format 1, then to format 2, and so on.
+const FORMATS: [&str; 2] = [include_str!("schema.sql"), include_str!("format-2.sql")];
+const FORMAT: i32 = FORMATS.len() as i32;
 const APPLICATION_ID: [u8; 4] = *b"DPcl";
 /// Where SQLite's header keeps it.
 const APPLICATION_ID_AT: usize = 68;
@@ -35,7 +38,8 @@ impl Lock {
 }
 
 impl Store {
-    /// Opens a file that exists, and checks it without writing to it.
+    /// Opens a file that exists, and checks it without writing to it. One of an older format is
+    /// read through a copy in memory.
     pub fn open(path: &Path) -> Result<Self> {
         let mut header = Vec::new();
         let read = File::open(path).and_then(|file| file.take(100).read_to_end(&mut header));
@@ -51,9 +55,13 @@ impl Store {
         if !header.get(APPLICATION_ID_AT..).is_some_and(|rest| rest.starts_with(&APPLICATION_ID)) {
             return Err(refusal(path, "is not a file of doorprize lessons"));
         }
-        let store = Self::connect(path).map_err(|error| failure(path, error))?;
-        store.check().map_err(|error| failure(path, error))?;
-        Ok(store)
+        Self::connect(path).and_then(Self::checked).map_err(|error| failure(path, error))
+    }
+
+    /// Brings a file that [`open`](Self::open) accepts, or an empty one, to the latest format.
+    pub fn open_to_change(path: &Path) -> Result<Self> {
+        let upgraded = Self::connect(path).and_then(|store| store.upgrade().map(|()| store));
+        upgraded.map_err(|error| failure(path, error))
     }
 
     /// Opens or makes the file, for one server alone.
@@ -66,17 +74,13 @@ impl Store {
             Self::open(path)?;
         }
         let lock = Lock::take(path)?;
-        if is_new() {
-            let made = Self::connect(path).and_then(|store| store.lay_out());
-            made.map_err(|error| failure(path, error))?;
-        }
-        Ok((Self::open(path)?, lock))
+        Ok((Self::open_to_change(path)?, lock))
     }
 
     /// For a rehearsal.
     pub fn in_memory() -> super::Result<Self> {
         let store = Self { db: Connection::open_in_memory()?, path: "memory".into() };
-        store.lay_out()?;
+        store.upgrade()?;
         Ok(store)
     }
 
@@ -93,20 +97,40 @@ impl Store {
         Ok(Self { db, path: path.into() })
     }
 
-    fn lay_out(&self) -> super::Result {
+    fn format(&self) -> super::Result<i32> {
+        Ok(self.db.pragma_query_value(None, "user_version", |row| row.get(0))?)
+    }
+
+    fn upgrade(&self) -> super::Result {
+        if self.format()? == FORMAT {
+            return Ok(());
+        }
         self.transaction(|| {
-            self.db.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
-            self.db.pragma_update(None, "user_version", FORMAT)?;
-            Ok(self.db.execute_batch(include_str!("schema.sql"))?)
+            for (format, statements) in (1..).zip(FORMATS).skip(self.format()? as usize) {
+                self.db.execute_batch(statements)?;
+                self.db.pragma_update(None, "user_version", format)?;
+            }
+            Ok(self.db.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?)
         })
     }
 
-    fn check(&self) -> super::Result {
-        match self.db.pragma_query_value(None, "user_version", |row| row.get(0))? {
-            FORMAT => {}
+    fn upgraded_copy(self) -> super::Result<Self> {
+        let mut db = Connection::open_in_memory()?;
+        if Backup::new(&self.db, &mut db)?.step(-1)? != StepResult::Done {
+            let busy = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_BUSY);
+            return Err(rusqlite::Error::SqliteFailure(busy, None).into());
+        }
+        let copy = Self { db, path: self.path };
+        copy.upgrade()?;
+        Ok(copy)
+    }
+
+    fn checked(self) -> super::Result<Self> {
+        let format = match self.format()? {
+            format @ 1..=FORMAT => format,
             format if format > FORMAT => return Err(Error::Newer(format)),
             format => return Err(Error::Damaged(format!("there is no format {format}"))),
-        }
+        };
         let finding: String =
             self.db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
         if finding != "ok" {
@@ -115,7 +139,9 @@ impl Store {
         if self.db.prepare("PRAGMA foreign_key_check")?.exists([])? {
             return Err(Error::Damaged("a row belongs to nobody".into()));
         }
-        self.latest_id()?.map(|id| self.lesson(id)).transpose().map(drop)
+        let store = if format < FORMAT { self.upgraded_copy()? } else { self };
+        store.latest_id()?.map(|id| store.lesson(id)).transpose()?;
+        Ok(store)
     }
 
     /// With a write-ahead log, a commit is one sync and `class export` can read meanwhile.

@@ -1,17 +1,19 @@
-//! Lessons in an SQLite file. `schema.sql` is the format.
+//! Lessons in an SQLite file. `schema.sql` and `format-2.sql` are the format.
 
 mod facts;
 mod file;
+mod read;
 
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use rusqlite::{Connection, ErrorCode, Params, Row, Transaction, TransactionBehavior, params};
+use rusqlite::{Connection, ErrorCode, Params, Transaction, TransactionBehavior, params};
 
 pub use facts::Facts;
 pub use file::Lock;
+pub use read::{Attendance, StoredGame, StoredVote};
 
-use super::lesson::{CONFIDENCES, Controls, Game, Lesson, Poll, Setup, Step, Vote};
+use super::lesson::{Controls, Game, Lesson, Poll, Setup, Vote};
 use super::secret::Secret;
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
@@ -47,129 +49,7 @@ pub struct Store {
     path: PathBuf,
 }
 
-pub struct Summary {
-    pub id: u32,
-    /// In local time.
-    pub started: String,
-    pub players: u32,
-    pub games: u32,
-}
-
-pub struct StoredGame {
-    pub lesson: u32,
-    pub player: u32,
-    pub name: String,
-    pub setup: Setup,
-    pub number: u32,
-    pub facts: Facts,
-    pub game: Game,
-    pub finished_at: Option<String>,
-}
-
-/// Reading.
-impl Store {
-    pub fn latest_id(&self) -> Result<Option<u32>> {
-        Ok(self.db.query_row("SELECT max(id) FROM lesson", [], |row| row.get(0))?)
-    }
-
-    pub fn last_port(&self) -> Result<Option<u16>> {
-        let sql = "SELECT (SELECT port FROM lesson ORDER BY id DESC)";
-        Ok(self.db.query_row(sql, [], |row| row.get(0))?)
-    }
-
-    pub fn summaries(&self) -> Result<Vec<Summary>> {
-        let sql = "SELECT lesson.id, strftime('%Y-%m-%d %H:%M', started_at, 'localtime'),
-                count(DISTINCT player.id), count(finish_order)
-            FROM lesson LEFT JOIN player ON player.lesson = lesson.id AND NOT removed
-                LEFT JOIN game ON game.player = player.id
-            GROUP BY lesson.id ORDER BY lesson.id";
-        let mut all = Vec::new();
-        self.each(sql, [], |row| {
-            let (id, started, players, games) = row.try_into()?;
-            all.push(Summary { id, started, players, games });
-            Ok(())
-        })?;
-        Ok(all)
-    }
-
-    pub fn lesson(&self, id: u32) -> Result<Lesson> {
-        let sql =
-            "SELECT board_key, step, settings, closed, early_results FROM lesson WHERE id = ?";
-        let (key, step, setup, closed, early_results): (String, String, String, _, _) =
-            self.db.query_row(sql, [id], |row| row.try_into())?;
-        let key = Secret::parse(&key).ok_or_else(|| damaged("the board has no key"))?;
-        let step = Step::named(&step).ok_or_else(|| damaged("no such step"))?;
-        let controls =
-            Controls { step, setup: setup.parse().map_err(damaged)?, closed, early_results };
-        let mut lesson = Lesson::new(id, key, controls);
-
-        let sql = "SELECT id, fingerprint, name, removed FROM player WHERE lesson = ?";
-        self.each(sql, [id], |row| {
-            match row.try_into()? {
-                (player, fingerprint, name, false) => lesson.admit(player, fingerprint, name),
-                (_, fingerprint, _, true) => _ = lesson.removed.insert(fingerprint),
-            }
-            Ok(())
-        })?;
-        let sql = "SELECT player, settings, poll, answer, confidence
-            FROM vote JOIN player ON id = player WHERE lesson = ? AND NOT removed";
-        self.each(sql, [id], |row| {
-            let (player, setup, poll, answer, sure): (_, String, String, String, String) =
-                row.try_into()?;
-            let setup = setup.parse().map_err(damaged)?;
-            let cast = Poll::named(&poll).zip(Vote::named(&setup, &answer, &sure));
-            let (poll, vote) = cast.ok_or_else(|| damaged("no such vote"))?;
-            lesson.cast(player, &setup, poll, vote);
-            Ok(())
-        })?;
-        self.games(Some(id), |it| lesson.keep(it.player, &it.setup, it.number, it.game))?;
-        let sql = "SELECT ifnull(max(finish_order), 0) FROM game JOIN player ON id = player WHERE lesson = ?";
-        lesson.last_finish = self.db.query_row(sql, [id], |row| row.get(0))?;
-        Ok(lesson)
-    }
-
-    /// The games of one lesson or of all, in the order in which they finished. Those of removed
-    /// players are left out.
-    pub fn games(&self, lesson: Option<u32>, mut visit: impl FnMut(StoredGame)) -> Result {
-        let sql = "SELECT lesson, player, name, settings, number,
-                car, pick, opened, choice, secret, guesses, finished_at
-            FROM player JOIN game ON id = player
-            WHERE lesson BETWEEN ? AND ? AND NOT removed ORDER BY lesson, finish_order NULLS LAST";
-        self.each(sql, [lesson.unwrap_or(0), lesson.unwrap_or(u32::MAX)], |row| {
-            let (
-                lesson,
-                player,
-                name,
-                setup,
-                number,
-                car,
-                pick,
-                opened,
-                choice,
-                secret,
-                guesses,
-                finished_at,
-            ) = row.try_into()?;
-            let setup = String::as_str(&setup).parse().map_err(damaged)?;
-            let facts = Facts { car, pick, opened, choice, secret, guesses };
-            let wrong = |why: &dyn Display| {
-                damaged(format!("lesson {lesson}, player {player}, game {number}: {why}"))
-            };
-            let game = facts.rebuild(&setup).map_err(|why| wrong(&why))?;
-            if game.is_finished() != Option::is_some(&finished_at) {
-                return Err(wrong(&"its moves and its time of finishing disagree"));
-            }
-            visit(StoredGame { lesson, player, name, setup, number, facts, game, finished_at });
-            Ok(())
-        })
-    }
-
-    fn each(&self, sql: &str, params: impl Params, visit: impl FnMut(&Row) -> Result) -> Result {
-        self.db.prepare(sql)?.query_and_then(params, visit)?.collect()
-    }
-}
-
-/// Writing.
+/// Writing. `read.rs` has the reading.
 impl Store {
     /// All of the work is on disk when this succeeds, and none of it otherwise.
     pub fn transaction<T, E: From<Error>>(
@@ -188,9 +68,13 @@ impl Store {
         self.db.total_changes()
     }
 
+    /// It keeps the address that was chosen for the lesson before.
     pub fn add_lesson(&self, board_key: &Secret, port: u16) -> Result<Lesson> {
         let Controls { step, setup, .. } = Controls::default();
-        let sql = "INSERT INTO lesson (board_key, port, step, settings) VALUES (?, ?, ?, ?)";
+        let sql = "INSERT INTO lesson (board_key, port, step, settings, address, network)
+            VALUES (?, ?, ?, ?,
+                (SELECT address FROM lesson ORDER BY id DESC),
+                (SELECT network FROM lesson ORDER BY id DESC))";
         self.run(sql, params![board_key.reveal(), port, step.name(), setup.to_string()])?;
         self.lesson(self.new_id()?)
     }
@@ -206,10 +90,17 @@ impl Store {
     }
 
     pub fn save_controls(&self, lesson: u32, controls: &Controls) -> Result {
-        let Controls { step, setup, closed, early_results } = controls;
-        let sql =
-            "UPDATE lesson SET step = ?, settings = ?, closed = ?, early_results = ? WHERE id = ?";
-        self.run(sql, params![step.name(), setup.to_string(), closed, early_results, lesson])
+        let Controls { step, setup, closed, early_results, address } = controls;
+        let (url, network) = address.as_ref().map(|it| (&it.url, &it.network)).unzip();
+        let sql = "UPDATE lesson
+            SET step = ?, settings = ?, closed = ?, early_results = ?, address = ?, network = ?
+            WHERE id = ?";
+        self.run(sql, (step.name(), setup.to_string(), closed, early_results, url, network, lesson))
+    }
+
+    pub fn save_revealed(&self, lesson: u32, setup: &Setup) -> Result {
+        let sql = "INSERT INTO revealed (lesson, settings) VALUES (?, ?)";
+        self.run(sql, (lesson, setup.to_string()))
     }
 
     pub fn add_player(&self, lesson: u32, fingerprint: &str, name: &str) -> Result<u32> {
@@ -218,12 +109,13 @@ impl Store {
         self.new_id()
     }
 
-    pub fn remove_player(&self, lesson: u32, player: u32) -> Result {
-        self.run("UPDATE player SET removed = 1 WHERE lesson = ? AND id = ?", [lesson, player])
+    pub fn set_removed(&self, lesson: u32, player: u32, removed: bool) -> Result {
+        let sql = "UPDATE player SET removed = ? WHERE lesson = ? AND id = ?";
+        self.run(sql, (removed, lesson, player))
     }
 
     pub fn save_vote(&self, player: u32, setup: &Setup, poll: Poll, vote: Vote) -> Result {
-        let (answer, sure) = (setup.answers()[vote.answer].0, CONFIDENCES[vote.confidence].0);
+        let (answer, sure) = vote.names(setup);
         let sql =
             "REPLACE INTO vote (player, settings, poll, answer, confidence) VALUES (?, ?, ?, ?, ?)";
         self.run(sql, params![player, setup.to_string(), poll.name(), answer, sure])

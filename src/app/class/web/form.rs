@@ -9,6 +9,7 @@ use axum::response::Response;
 
 use super::notice;
 use crate::app::class::action::{Action, Name, Order, Refusal};
+use crate::app::class::address::Address;
 use crate::app::class::lesson::{Move, Poll, Setup, Step, Vote};
 use crate::app::class::secret::{Secret, same};
 use crate::app::class::{limits, names};
@@ -82,7 +83,7 @@ impl Form {
         Ok(Action::Play { student, setup: self.get("setup")?, number: self.get("round")?, step })
     }
 
-    pub fn teacher_action(&self) -> Result<Action, Refusal> {
+    pub fn teacher_action(&self, addresses: &[Address]) -> Result<Action, Refusal> {
         let order = match self.button() {
             ("step", step) => Order::GoTo(Step::named(step).ok_or_else(garbled)?),
             ("game", game) => Order::Choose(
@@ -92,6 +93,11 @@ impl Form {
             ("closed", closed) => Order::Close(parse(closed)?),
             ("early", shown) => Order::ShowEarly(parse(shown)?),
             ("remove", player) => Order::Remove(parse(player)?),
+            ("restore", player) => Order::Restore(parse(player)?),
+            ("address", index) => {
+                let address = addresses.get(parse::<usize>(index)?).ok_or_else(garbled)?;
+                Order::ShowAddress(address.as_preference())
+            }
             ("new", _) => Order::NewLesson,
             _ => return Err(garbled()),
         };
@@ -103,7 +109,7 @@ impl Form {
     }
 
     /// The button that was pressed, as a verb and its object: `pick 2`.
-    pub fn button(&self) -> (&str, &str) {
+    fn button(&self) -> (&str, &str) {
         let button = self.text("do");
         button.split_once(' ').unwrap_or((button, ""))
     }
@@ -117,7 +123,7 @@ impl Form {
     }
 }
 
-pub fn parse<T: FromStr>(text: &str) -> Result<T, Refusal> {
+fn parse<T: FromStr>(text: &str) -> Result<T, Refusal> {
     text.trim().parse().map_err(|_| garbled())
 }
 

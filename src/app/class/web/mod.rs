@@ -1,29 +1,26 @@
 //! The routes. All lie in one folder and every link is relative, so a proxy can put them anywhere.
 //!
-//! A form posts to its own page, which answers with a redirect, or with itself and a refusal.
+//! A form posts to its own page, which answers with a redirect, or with itself and a message.
 
+mod events;
 mod form;
 pub mod listener;
 mod student;
 mod teacher;
 
-use std::convert::Infallible;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::time::Duration;
 
 use axum::extract::DefaultBodyLimit;
 use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::sse::{Event, Sse};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use axum::{Router, middleware};
 use maud::Markup;
 use tokio::sync::watch;
-use tokio::time::{sleep, timeout};
 
-use super::action::Refusal;
+use super::action::{Refusal, Verdict};
 use super::address::Address;
+use super::export::Rows;
 use super::room::Room;
 use super::{limits, pages};
 
@@ -33,8 +30,10 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 pub struct Site {
     room: Arc<Room>,
     addresses: Vec<Address>,
-    /// Which of them the board shows.
-    shown_address: AtomicUsize,
+    /// One for each address.
+    qr_codes: Vec<Markup>,
+    /// The class's figures for the phones, drawn once for all of them.
+    figures: watch::Sender<String>,
     nicknames: bool,
     rehearsal: bool,
 }
@@ -43,18 +42,26 @@ type Shared = axum::extract::State<Arc<Site>>;
 
 impl Site {
     pub fn new(room: Arc<Room>, addresses: Vec<Address>, nicknames: bool, rehearsal: bool) -> Self {
-        Self { room, addresses, shown_address: AtomicUsize::new(0), nicknames, rehearsal }
+        let qr_codes = addresses.iter().map(|address| pages::qr_code(&address.url)).collect();
+        Self { room, addresses, qr_codes, figures: watch::Sender::default(), nicknames, rehearsal }
     }
 }
 
 pub fn routes(site: Site) -> Router {
+    let site = Arc::new(site);
+    tokio::spawn(student::publish_figures(site.clone()));
     let mut routes = Router::new()
         .route("/", get(student::show).post(student::act))
         .route("/events", get(student::events))
         .route("/board", get(teacher::show).post(teacher::act))
         .route("/players", get(teacher::show).post(teacher::act))
+        .route("/compare", get(teacher::show).post(teacher::act))
         .route("/board-events", get(teacher::events))
-        .route("/games.csv", get(teacher::csv));
+        .route("/report.html", get(teacher::report));
+    for rows in Rows::ALL {
+        let download = move |site, teacher| teacher::csv(site, teacher, rows);
+        routes = routes.route(&format!("/{}.csv", rows.name()), get(download));
+    }
     for (name, kind, text) in pages::ASSETS {
         let headers = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=86400")];
         routes = routes.route(&format!("/{name}"), get(async move || (headers, text)));
@@ -63,7 +70,7 @@ pub fn routes(site: Site) -> Router {
         .fallback(async || notice(StatusCode::NOT_FOUND, "There is no such page."))
         .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
         .layer(middleware::map_response(add_headers))
-        .with_state(Arc::new(site))
+        .with_state(site)
 }
 
 async fn add_headers(mut response: Response) -> Response {
@@ -79,10 +86,11 @@ async fn add_headers(mut response: Response) -> Response {
     response
 }
 
-fn page(refusal: Option<&Refusal>, markup: Markup) -> Response {
-    let status = match refusal {
+fn page(verdict: &Verdict, markup: Markup) -> Response {
+    let status = match verdict.as_ref().err() {
         None => StatusCode::OK,
         Some(Refusal::Mistake(_)) => StatusCode::BAD_REQUEST,
+        Some(Refusal::Late(_)) => StatusCode::CONFLICT,
         Some(Refusal::Forged | Refusal::Closed) => StatusCode::FORBIDDEN,
         Some(Refusal::Full) => StatusCode::SERVICE_UNAVAILABLE,
         Some(Refusal::TooFast) => StatusCode::TOO_MANY_REQUESTS,
@@ -93,25 +101,4 @@ fn page(refusal: Option<&Refusal>, markup: Markup) -> Response {
 
 fn notice(status: StatusCode, text: &str) -> Response {
     (status, Html(pages::notice(text).into_string())).into_response()
-}
-
-/// Tells a page to fetch itself again: at once, since it may have missed something, and then
-/// whenever the bell rings. After a quiet spell it sends `idle`, which also finds dead connections.
-fn events(bell: &watch::Sender<()>, pause: Duration, quiet: Duration, idle: Event) -> Response {
-    let changed = || Event::default().data("changed");
-    let events =
-        futures_util::stream::unfold((bell.subscribe(), true), move |(mut bell, first)| {
-            let idle = idle.clone();
-            async move {
-                let event = if first {
-                    changed().retry(Duration::from_secs(1))
-                } else {
-                    sleep(pause).await;
-                    timeout(quiet, bell.changed()).await.map_or(idle, |_| changed())
-                };
-                Some((Ok::<_, Infallible>(event), (bell, false)))
-            }
-        });
-    // nginx would otherwise hold the events back.
-    ([("x-accel-buffering", "no")], Sse::new(events)).into_response()
 }

@@ -2,21 +2,22 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::extract::{FromRequestParts, Query};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, Uri, header};
-use axum::response::sse::Event;
 use axum::response::{IntoResponse, Redirect, Response};
 
-use super::form::{Form, cookie, parse, set_cookie};
+use super::events::{self, Rhythm};
+use super::form::{Form, cookie, set_cookie};
 use super::{Shared, Site, notice, page};
-use crate::app::class::action::Refusal;
-use crate::app::class::export;
-use crate::app::class::pages::Board;
+use crate::app::class::action::Verdict;
+use crate::app::class::address;
+use crate::app::class::export::{self, Rows};
+use crate::app::class::pages::{self, Board};
 use crate::app::class::secret::{Secret, same};
+use crate::app::class::store::{self, Store};
 
 /// Cookies ignore the port, so each key has its own, or two classes on one laptop would lock each
 /// other out.
@@ -51,60 +52,85 @@ impl FromRequestParts<Arc<Site>> for Teacher {
 }
 
 pub async fn show(site: Shared, teacher: Teacher, uri: Uri) -> Response {
-    render(&site, &teacher, &uri, None).await
+    render(&site, &teacher, &uri, Ok(None)).await
 }
 
 pub async fn act(site: Shared, teacher: Teacher, uri: Uri, form: Form) -> Response {
     let done = async {
         form.check_token(&teacher.0)?;
-        match form.button() {
-            ("address", index) => site.shown_address.store(parse(index)?, Relaxed),
-            _ => site.room.submit(form.teacher_action()?).await?,
-        }
-        Ok(())
+        site.room.submit(form.teacher_action(&site.addresses)?).await
     };
     match done.await {
-        Ok(()) => Redirect::to(uri.path().trim_start_matches('/')).into_response(),
-        Err(refusal) => render(&site, &teacher, &uri, Some(refusal)).await,
+        Ok(None) => Redirect::to(uri.path().trim_start_matches('/')).into_response(),
+        verdict => render(&site, &teacher, &uri, verdict).await,
     }
 }
 
 /// The board also changes with time alone, when nobody joins.
 pub async fn events(site: Shared, _: Teacher) -> Response {
-    let (pause, quiet) = (Duration::from_millis(250), Duration::from_secs(2));
-    super::events(&site.room.for_board, pause, quiet, Event::default().data("tick"))
+    let rhythm = Rhythm { pause: Duration::from_millis(250), patience: Duration::from_secs(2) };
+    events::stream(&site.room.for_board, rhythm, || Some(events::changed()))
 }
 
-pub async fn csv(site: Shared, _: Teacher) -> Response {
+pub async fn csv(site: Shared, _: Teacher, rows: Rows) -> Response {
+    let ending = match rows {
+        Rows::Games => ".csv".into(),
+        rows => format!("-{}.csv", rows.name()),
+    };
+    let table = move |store: &Store, lesson| {
+        let table = export::csv(store, Some(lesson), rows)?;
+        // Without a byte order mark, Excel garbles names in other scripts.
+        Ok(if table.is_ascii() { table } else { format!("\u{feff}{table}") })
+    };
+    download(&site, &ending, "text/csv; charset=utf-8", table).await
+}
+
+pub async fn report(site: Shared, _: Teacher) -> Response {
+    let page = |store: &Store, lesson| {
+        Ok(pages::handout(&store.lesson(lesson)?, &store.started(lesson)?).into_string())
+    };
+    download(&site, ".html", "text/html; charset=utf-8", page).await
+}
+
+/// A file that `write` makes from the present lesson.
+async fn download(
+    site: &Site,
+    ending: &str,
+    kind: &str,
+    write: impl FnOnce(&Store, u32) -> store::Result<String> + Send + 'static,
+) -> Response {
     let (id, room) = (site.room.lesson().await.id, site.room.clone());
     let name = if site.rehearsal { "rehearsal".into() } else { format!("lesson-{id}") };
-    let table = tokio::task::spawn_blocking(move || export::csv(&room.store(), Some(id))).await;
-    match table.expect("reading does not panic") {
-        Ok(table) => {
-            // Without a byte order mark, Excel garbles names in other scripts.
-            let mark = if table.is_ascii() { "" } else { "\u{feff}" };
-            let download = format!("attachment; filename=\"doorprize-{name}.csv\"");
-            let headers = [
-                (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
-                (header::CONTENT_DISPOSITION, &download),
-            ];
-            (headers, format!("{mark}{table}")).into_response()
+    let written = tokio::task::spawn_blocking(move || write(&room.store(), id)).await;
+    match written.expect("reading does not panic") {
+        Ok(text) => {
+            let saved_as = format!("attachment; filename=\"doorprize-{name}{ending}\"");
+            ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &saved_as)], text)
+                .into_response()
         }
-        Err(error) => {
-            notice(StatusCode::INTERNAL_SERVER_ERROR, &format!("The games cannot be read: {error}"))
-        }
+        Err(error) => notice(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            &format!("The lesson cannot be read: {error}"),
+        ),
     }
 }
 
-async fn render(site: &Site, teacher: &Teacher, uri: &Uri, refusal: Option<Refusal>) -> Response {
+async fn render(site: &Site, teacher: &Teacher, uri: &Uri, verdict: Verdict) -> Response {
     let lesson = site.room.lesson().await;
+    let shown = address::preferred(&site.addresses, lesson.controls.address.as_ref());
     let board = Board {
         lesson: &lesson,
         token: teacher.0.form_token(),
         addresses: &site.addresses,
-        address: site.addresses.get(site.shown_address.load(Relaxed)).unwrap_or(&site.addresses[0]),
+        address: &site.addresses[shown],
+        qr_code: &site.qr_codes[shown],
         rehearsal: site.rehearsal,
-        refusal: refusal.as_ref(),
+        verdict: &verdict,
     };
-    page(board.refusal, if uri.path() == "/players" { board.players_page() } else { board.page() })
+    let markup = match uri.path() {
+        "/players" => board.players_page(),
+        "/compare" => board.comparison_page(),
+        _ => board.page(),
+    };
+    page(&verdict, markup)
 }
