@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 missing=()
-for pair in cc:gcc c++:g++ make:make python3:python3 javac:default-jdk-headless; do
+for pair in cc:gcc c++:g++ make:make python3:python3 javac:default-jdk-headless node:nodejs; do
     command -v "${pair%%:*}" >/dev/null || missing+=("${pair#*:}")
 done
 [ -f doorprize ] || command -v curl >/dev/null || missing+=(curl ca-certificates)

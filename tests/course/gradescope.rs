@@ -10,7 +10,9 @@ use crate::support::{PROGRAM, Run, finish, project, tool};
 
 fn autograder(submission: Files) -> Option<Desk> {
     // With all of these at hand, setup.sh installs nothing.
-    ["c++", "make", "python3", "javac"].into_iter().try_for_each(|name| tool(name).map(drop))?;
+    ["c++", "make", "python3", "javac", "node"]
+        .into_iter()
+        .try_for_each(|name| tool(name).map(drop))?;
     let desk = Desk::with(submission)?;
     for folder in ["source", "submission", "results"] {
         fs::create_dir_all(desk.path(folder)).unwrap();
@@ -73,4 +75,12 @@ fn a_broken_set_up_gives_no_score() {
     let Some(desk) = autograder(submission) else { return };
     assert_eq!(bash(&desk, "run_autograder").code, Some(2));
     assert!(desk.list("results").is_empty());
+}
+
+#[test]
+fn a_program_cannot_take_all_of_the_default_memory() {
+    let greedy = "#include <stdio.h>\n#include <stdlib.h>\n\
+        int main(void) { puts(malloc(700 << 20) ? \"granted\" : \"refused\"); fflush(stdout); abort(); }";
+    let Some(desk) = autograder(files!["submission/q.c" => greedy]) else { return };
+    assert_has(&results(&desk).to_string(), "| refused");
 }

@@ -59,8 +59,8 @@ impl People {
         let mut found = match (name, id) {
             (_, "") => named,
             ("", _) => with_id,
-            // Excel saves letters that its code page lacks as question marks.
-            _ if name.contains('?') && named.is_empty() => with_id,
+            // A spreadsheet that saves in a code page may change the letters beyond ASCII.
+            _ if named.is_empty() && with_id.iter().all(|it| !it.name.is_ascii()) => with_id,
             _ => Vec::from_iter(with_id.into_iter().filter(|person| named.contains(person))),
         };
         let is_exact = |person: &&Person| {

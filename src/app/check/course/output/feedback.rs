@@ -119,14 +119,16 @@ impl Feedback<'_> {
     fn other_rules(&self, is_told: &dyn Fn(&Rule) -> bool) -> String {
         let list = |heading, mut rules: Vec<Rule>| {
             rules.retain(|rule| !is_told(rule));
-            let body = (!rules.is_empty()).then(|| paragraph("  ", &self.names(&rules)));
+            let body = (!rules.is_empty()).then(|| {
+                paragraph("  ", &Vec::from_iter(rules.into_iter().map(Rule::name)).join(", "))
+            });
             section(heading, &body.unwrap_or_default())
         };
         let passed = self.row.verdicts.with(Verdict::Pass).filter(|rule| !is_told(rule));
         let passed = Vec::from_iter(passed.map(|rule| (self.name(rule), rule.demand())));
         let width = passed.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
         let passed = passed.iter().map(|(name, demand)| format!("  {name:<width$}  {demand}\n"));
-        list("Not judged until that is mended", blocked(self.row))
+        list("Not judged, and so without points, until that is mended", blocked(self.row))
             + &section("Passed", &String::from_iter(passed))
     }
 

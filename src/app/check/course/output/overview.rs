@@ -73,7 +73,8 @@ fn spread(scores: &[f64], maximum: f64) -> Markup {
 
 fn faults(results: &Results) -> Markup {
     let failing = |rule| {
-        let rows = results.rows.iter().filter(|row| row.verdicts.on(rule) == Some(Verdict::Fail));
+        let marked = results.rows.iter().filter(|row| row.unmarked.is_none());
+        let rows = marked.filter(|row| row.verdicts.on(rule) == Some(Verdict::Fail));
         Some((rule, rows.count())).filter(|(_, count)| *count > 0)
     };
     let mut faults: Vec<_> = results.assignment.rules.iter().copied().filter_map(failing).collect();
