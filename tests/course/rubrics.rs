@@ -5,10 +5,10 @@ use crate::support::{as_people_save, data, run};
 
 #[test]
 fn the_printed_default_is_the_default() {
-    let Some(desk) = Desk::with(files!["q.c" => BROKEN]) else { return };
+    let Some(desk) = Desk::with(files!["al/q.c" => BROKEN]) else { return };
     for (game, points) in [("monty", 4), ("price", 12), ("guess", 15)] {
         desk.write("points.toml", run(&format!("rubric {game}"), "").stdout);
-        let check = format!("check {game} q.c --out {game} --format json");
+        let check = format!("check {game} al --out {game} --format json");
         let given = desk.json(&format!("{check} --rubric points.toml"));
         assert_eq!(given, desk.json(&check));
         assert_eq!(
@@ -33,14 +33,14 @@ fn more_than_calls_in_the_main_of_guess_scores_zero() {
 
 #[test]
 fn a_rubric_changes_the_points_however_it_was_saved() {
-    let Some(desk) = Desk::with(files!["q.c" => wrong_tally()]) else { return };
+    let Some(desk) = Desk::with(files!["al/q.c" => wrong_tally()]) else { return };
     let rubric = "zero-unless = ['tally']\n[a]\npoints = 0.1\nrules = ['outcome']\n\
         [b]\nPoints = 0.2\nrules = 'Uses_Switch'\n[c]\npoints = 1_000\nrules = ['runs', 'script']\n\
         [\"Clarté\"]\npoints = 2\nby-hand = true\n";
     let ansi = rubric.chars().map(|c| c as u8).collect();
     for (way, bytes) in as_people_save(rubric).into_iter().chain([("Windows-1252", ansi)]) {
         desk.write("points.toml", bytes);
-        let rows = desk.gradebook("check monty q.c --rubric points.toml --out marks");
+        let rows = desk.gradebook("check monty al --rubric points.toml --out marks");
         assert_eq!(columns(&rows, "score would-have-earned clarté"), ["0|0.3|"], "{way}");
         assert_has(
             &rows[0]["note"],
