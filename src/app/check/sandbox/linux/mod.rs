@@ -84,7 +84,7 @@ impl Sandbox {
             most_file: if access.large_files { MOST_LARGE_FILE } else { MOST_FILE },
             kernel: self.kernel.unwrap_or_default(),
             readable,
-            writable: access.write.iter().flat_map(std::path::absolute).collect(),
+            writable: access.write.iter().filter_map(|path| scratch::resolve(path)).collect(),
         };
         let mut command = orders.command();
         command.arg(program);

@@ -60,7 +60,7 @@ impl Private {
 
     /// Grants a path, less what is private beneath it. The path itself may be a private one.
     pub fn grant(&self, path: &Path, readable: &mut Readable) {
-        let Ok(path) = path.canonicalize() else { return };
+        let Some(path) = scratch::resolve(path) else { return };
         if self.lies_beneath(&path) {
             readable.names_only.push(path.clone());
         }

@@ -23,7 +23,8 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        remove(&self.path);
+        // What is left is tried again by the next run.
+        let _ = remove(&self.path);
     }
 }
 
@@ -55,6 +56,16 @@ pub fn is_ours(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(PREFIX.as_bytes())
 }
 
+/// A path without its links. One in a scratch folder must stay there, since a student's code may
+/// have made the links.
+pub fn resolve(path: &Path) -> Option<PathBuf> {
+    let resolved = path.canonicalize().ok()?;
+    match path.ancestors().filter(|folder| folder.file_name().is_some_and(is_ours)).last() {
+        Some(scratch) if !resolved.starts_with(scratch.canonicalize().ok()?) => None,
+        _ => Some(resolved),
+    }
+}
+
 pub fn clear_abandoned() {
     let user = rustix::process::geteuid().as_raw();
     for entry in fs::read_dir(parent()).into_iter().flatten().flatten() {
@@ -63,7 +74,7 @@ pub fn clear_abandoned() {
             && let Ok(lock) = File::open(entry.path())
             && lock.try_lock().is_ok()
         {
-            remove(&entry.path());
+            let _ = remove(&entry.path());
         }
     }
 }
@@ -72,18 +83,62 @@ fn owner_only() -> Permissions {
     Permissions::from_mode(0o700)
 }
 
-/// Removes a folder, even if a program has made parts of it read-only.
-fn remove(folder: &Path) {
-    if fs::remove_dir_all(folder).is_ok() {
-        return;
-    }
-    let mut pending = vec![folder.to_owned()];
+/// Removes a folder, however deep it is, and even if a program has made parts of it read-only.
+/// Each subfolder is first moved to the top, so that no path grows long and nothing recurses.
+fn remove(top: &Path) -> io::Result<()> {
+    fs::set_permissions(top, owner_only())?;
+    let mut pending = vec![top.to_owned()];
+    let mut free_names =
+        (0_u64..).map(|n| top.join(n.to_string())).filter(|it| it.symlink_metadata().is_err());
     while let Some(folder) = pending.pop() {
-        let _ = fs::set_permissions(&folder, owner_only());
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-        pending.extend(folders.map(|entry| entry.path()));
+        for entry in fs::read_dir(&folder)? {
+            let entry = entry?;
+            let mut path = entry.path();
+            if !entry.file_type()?.is_dir() {
+                fs::remove_file(path)?;
+                continue;
+            }
+            fs::set_permissions(&path, owner_only())?;
+            if folder != top {
+                path = free_names.next().expect("numbers do not run out");
+                fs::rename(entry.path(), &path)?;
+            }
+            pending.push(path);
+        }
+        if folder != top {
+            fs::remove_dir(folder)?;
+        }
     }
-    // What is still left is tried again by the next run.
-    let _ = fs::remove_dir_all(folder);
+    fs::remove_dir(top)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_does_not_lead_out_of_a_scratch_folder() {
+        let (outside, scratch) = (tempfile::tempdir().unwrap(), scratch().unwrap());
+        let [inner, outer] = ["inner", "outer"].map(|name| scratch.path().join(name));
+        std::os::unix::fs::symlink(".", &inner).unwrap();
+        std::os::unix::fs::symlink(outside.path(), &outer).unwrap();
+        fs::write(outer.join("kept"), "").unwrap();
+        assert_eq!((resolve(&inner), resolve(&outer)), (scratch.path().canonicalize().ok(), None));
+        drop(scratch);
+        assert!(!inner.parent().unwrap().exists() && outside.path().join("kept").exists());
+    }
+
+    #[test]
+    fn a_folder_deeper_than_any_path_is_removed() {
+        let scratch = scratch().unwrap();
+        let [top, old, new] = ["", "0", "1"].map(|name| scratch.path().join(name));
+        fs::create_dir(&old).unwrap();
+        for _ in 0..1200 {
+            fs::create_dir(&new).unwrap();
+            fs::rename(&old, new.join("deeper")).unwrap();
+            fs::rename(&new, &old).unwrap();
+        }
+        drop(scratch);
+        assert!(!top.exists());
+    }
 }
