@@ -83,9 +83,18 @@ impl RubricArgs {
 
 #[cfg(not(target_os = "linux"))]
 fn needs_linux() -> Result {
-    Err(super::failure::Failure::usage(
-        "marking needs Linux, to see when a program waits and to control its draws; use a container or WSL",
-    ))
+    let advice = if cfg!(windows) {
+        "Windows can run it through WSL:
+  1. In PowerShell, run `wsl --install`, and restart.
+  2. Open Ubuntu from the Start menu, and run `sudo apt update && sudo apt install build-essential`.
+  3. Unpack doorprize's Linux archive there, and run this command again.
+Your files on C: are under /mnt/c."
+    } else {
+        "Run doorprize's Linux program in a container or a virtual machine."
+    };
+    Err(super::failure::Failure::usage(format!(
+        "marking needs Linux, to see when a program waits and to control its draws.\n{advice}"
+    )))
 }
 
 #[cfg(not(target_os = "linux"))]
