@@ -234,6 +234,8 @@ fn a_submission_reaches_neither_the_download_nor_the_marks() {
                 rules.iter().any(|rule| rule["name"] == "builds" && rule["verdict"] == "pass"),
             ];
             assert_eq!(reached, [is_open; 5], "{run:?}");
+            let page = fs::read_to_string(desk.path("work/marks/index.html")).unwrap();
+            assert_eq!(page.contains("sandbox is off"), is_open);
         }
     }
 }
