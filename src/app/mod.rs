@@ -12,6 +12,10 @@ mod line;
 #[cfg(feature = "cli")]
 mod manual;
 #[cfg(feature = "cli")]
+#[cfg_attr(
+    not(all(feature = "screen", feature = "class")),
+    allow(dead_code, reason = "each front uses its own part")
+)]
 mod present;
 #[cfg(feature = "cli")]
 mod report;

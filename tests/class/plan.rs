@@ -42,7 +42,7 @@ const PLAN: [Setting; 3] = [
     Setting {
         doors: "3",
         host: "ignorant",
-        option: "ignorant: does not know where the car is",
+        option: "ignorant: opens any doors, knowing nothing",
         rule: "does not know where the car is, opens 1 other door at random",
         odds: "Staying wins 1/2 Switching wins 1/2",
         answers: [("switch", "Switch"), ("same", "No difference")],
@@ -104,7 +104,7 @@ impl Class<'_> {
         self.phone.shows(&setting.title()).shows("What do you predict?");
         self.vote(setting.answers[0]);
         self.board.shows("3 of 3 have voted");
-        let doors = self.board.eval("document.querySelectorAll('.doorway img').length");
+        let doors = self.board.eval("document.querySelectorAll('.doorway .picture').length");
         assert_eq!(doors.to_string(), setting.doors);
         self.look(setting, "predict");
 

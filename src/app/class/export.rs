@@ -3,8 +3,9 @@
 use super::lesson::game::would_have_won;
 use super::lesson::{Game, Setup};
 use super::store::{self, Attendance, Store, StoredGame, StoredVote};
-use crate::app::common::phrases::{host_name, level_name};
 use crate::app::common::text::spreadsheet_text;
+use crate::app::present::hosts::host_name;
+use crate::app::present::phrases::level_name;
 use crate::monty::Choice;
 
 /// What a row stands for.

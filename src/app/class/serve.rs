@@ -14,9 +14,9 @@ use super::secret::Secret;
 use super::store::{self, Store};
 use super::web::{self, Site, listener};
 use super::{Args, bots};
-use crate::app::common::phrases::counted;
 use crate::app::common::text::visible;
 use crate::app::failure::{Failure, Result, note, print};
+use crate::app::present::phrases::counted;
 
 pub fn run(args: &Args) -> Result {
     let cannot_start = |error| Failure::runtime(format!("cannot start the server: {error}"));

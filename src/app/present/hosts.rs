@@ -36,7 +36,7 @@ pub fn habit(host: &Host) -> &'static str {
         Host::Fair => "always shows goats and offers a switch",
         Host::Lowest => "opens the lowest goat doors",
         Host::Biased(_) => "has three doors, and a favourite",
-        Host::Ignorant => "knows no more than you, and opens any doors",
+        Host::Ignorant => "opens any doors, knowing nothing",
         Host::Devil => "offers a switch only if you are right",
         Host::Angel => "offers a switch only if you are wrong",
         Host::Moods(_) => "is not the same in every game",

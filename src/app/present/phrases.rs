@@ -61,6 +61,11 @@ impl fmt::Display for Prize {
 }
 
 impl Prize {
+    /// For a game that hides this gift, or else a car.
+    pub fn of_gift(gift: Option<&str>) -> Self {
+        gift.map_or(Self::Car, |_| Self::Any)
+    }
+
     /// `the car`, or `a car` where there are several.
     pub fn one(self, rules: &Rules) -> String {
         format!("{} {self}", if rules.cars() == 1 { "the" } else { "a" })

@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use super::game::{Game, would_have_won};
-use crate::app::common::stats::{Estimate, checkpoints, wilson};
-use crate::chance::Sfc64;
-use crate::guess::{Player, Strategy};
+use crate::app::present::coach::halving_tries;
+use crate::app::present::stats::{Estimate, checkpoints, wilson};
+use crate::guess::Player;
 use crate::monty::Choice;
 
 /// Later rounds are counted with the last of these.
@@ -95,7 +95,7 @@ impl Pool {
             }
             Game::Guess { game, .. } => {
                 let (secret, max) = (game.hidden_secret(Player::One), game.level().max());
-                let halving = Strategy::Halving.tries_to_find(secret, max, &mut Sfc64::new(0));
+                let halving = halving_tries(secret, max);
                 self.halving_tries += halving;
                 for (counts, tries) in
                     self.by_tries.iter_mut().zip([game.tries(Player::One), halving])

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Fraction;
 use crate::app::class::limits;
-use crate::app::common::phrases::{host_name, level_name};
+use crate::app::present::hosts::{self, host_name};
+use crate::app::present::phrases::{Prize, level_name};
 use crate::guess::Level;
-use crate::monty::{Host, Rules};
+use crate::monty::Rules;
 
 /// Games are pooled only if their setups are equal.
 ///
@@ -19,18 +19,6 @@ pub enum Setup {
     Guess(Level),
 }
 
-/// The hosts that a teacher can choose, each with his description.
-pub fn hosts() -> [(Host, &'static str); 6] {
-    [
-        (Host::Fair, "always shows goats and offers a switch"),
-        (Host::Lowest, "opens the lowest goat doors"),
-        (Host::Biased(Fraction::new(3, 4)), "prefers the lower door (3 doors only)"),
-        (Host::Ignorant, "does not know where the car is"),
-        (Host::Devil, "offers a switch only if you are right"),
-        (Host::Angel, "offers a switch only if you are wrong"),
-    ]
-}
-
 impl Setup {
     /// Takes from `setting` only what this game needs.
     pub fn new<'a>(game: &str, setting: impl Fn(&str) -> &'a str) -> Result<Self, String> {
@@ -39,8 +27,8 @@ impl Setup {
                 let doors = setting("doors").trim().parse().ok();
                 let doors = doors.filter(|doors| (3..=limits::DOORS).contains(doors));
                 let doors = doors.ok_or(format!("there must be 3 to {} doors", limits::DOORS))?;
-                let host = hosts().into_iter().find(|(host, _)| host_name(host) == setting("host"));
-                let rules = Rules::builder().doors(doors).host(host.ok_or("no such host")?.0);
+                let host = hosts::all().into_iter().find(|host| host_name(host) == setting("host"));
+                let rules = Rules::builder().doors(doors).host(host.ok_or("no such host")?);
                 rules.build().map(Self::Monty).map_err(|error| error.to_string())
             }
             "price" => Ok(Self::Price(Rules::classic())),
@@ -76,6 +64,10 @@ impl Setup {
             Self::Monty(rules) | Self::Price(rules) => Some(rules),
             Self::Guess(_) => None,
         }
+    }
+
+    pub fn prize(&self) -> Prize {
+        if let Self::Price(_) = self { Prize::Any } else { Prize::Car }
     }
 
     pub fn level(&self) -> Option<Level> {

@@ -2,12 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::{Page, asset, charts, explain, headline, question, results, rule};
+use super::{Page, explain, headline, question, results, rule};
 use crate::app::class::action::Verdict;
 use crate::app::class::address::Address;
 use crate::app::class::lesson::{Lesson, Poll, Step};
 use crate::app::common::number::grouped;
-use crate::app::common::phrases::counted;
+use crate::app::present::html::{charts, doors::doorway};
+use crate::app::present::phrases::counted;
 
 pub struct Board<'a> {
     pub lesson: &'a Lesson,
@@ -90,7 +91,7 @@ impl Board<'_> {
         html! {
             div.stage {
                 p.setting { (setup.title()) }
-                @if let Some(rules) = setup.rules() { (closed_doors(rules.doors())) }
+                @if let Some(rules) = setup.rules() { (doorway(rules.doors())) }
                 h1 { (question(setup)) }
                 p.lead { (rule(setup)) }
                 div.progress { (charts::bar(share)) }
@@ -112,14 +113,6 @@ impl Board<'_> {
                 p.count { b.huge { (grouped(games)) } @if games == 1 { " game" } @else { " games" } " so far, by " (self.head_count()) }
                 p.muted { "Play on your phone, as many games as you like." }
             }
-        }
-    }
-}
-
-fn closed_doors(count: u32) -> Markup {
-    html! {
-        div.doorway.some[count > 7].many[count > 20] {
-            @for _ in 0..count { img src=(asset("door.svg")) alt=""; }
         }
     }
 }

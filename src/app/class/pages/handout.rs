@@ -4,7 +4,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{explain, results, rule};
 use crate::app::class::lesson::Lesson;
-use crate::app::common::phrases::counted;
+use crate::app::present::html::style;
+use crate::app::present::phrases::counted;
 
 const STYLES: [&str; 3] = [
     include_str!("../assets/base.css"),
@@ -21,7 +22,7 @@ pub fn handout(lesson: &Lesson, started: &str) -> Markup {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) " · doorprize" }
-                style { (PreEscaped(STYLES.concat())) }
+                style { (PreEscaped(style())) (PreEscaped(STYLES.concat())) }
             }
             body {
                 main {

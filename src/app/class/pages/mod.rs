@@ -1,7 +1,6 @@
 //! The pages, as functions of the lesson. maud escapes every value, so names stay text.
 
 mod board;
-mod charts;
 mod compare;
 mod explain;
 mod handout;
@@ -26,31 +25,33 @@ pub use results::class_figures;
 use super::action::Verdict;
 use super::lesson::Setup;
 use super::secret::hex;
-use crate::app::common::number::share_percent;
-use crate::app::common::phrases::host_rule;
+use crate::app::present::hosts::host_rule;
+use crate::app::present::html as parts;
 
 const CSS: &str = "text/css; charset=utf-8";
 const SVG: &str = "image/svg+xml";
 
 /// Each file's name, type and text.
-pub const ASSETS: [(&str, &str, &str); 10] = [
-    ("base.css", CSS, include_str!("../assets/base.css")),
-    ("results.css", CSS, include_str!("../assets/results.css")),
-    ("phone.css", CSS, include_str!("../assets/phone.css")),
-    ("board.css", CSS, include_str!("../assets/board.css")),
-    ("live.js", "text/javascript; charset=utf-8", include_str!("../assets/live.js")),
-    ("door.svg", SVG, include_str!("../assets/door.svg")),
-    ("goat.svg", SVG, include_str!("../assets/goat.svg")),
-    ("car.svg", SVG, include_str!("../assets/car.svg")),
-    ("prize.svg", SVG, include_str!("../assets/prize.svg")),
-    ("tick.svg", SVG, include_str!("../assets/tick.svg")),
-];
+pub static ASSETS: LazyLock<Vec<(String, &str, &str)>> = LazyLock::new(|| {
+    let own = [
+        ("base.css", CSS, include_str!("../assets/base.css")),
+        ("parts.css", CSS, parts::style()),
+        ("results.css", CSS, include_str!("../assets/results.css")),
+        ("phone.css", CSS, include_str!("../assets/phone.css")),
+        ("board.css", CSS, include_str!("../assets/board.css")),
+        ("live.js", "text/javascript; charset=utf-8", include_str!("../assets/live.js")),
+        ("tick.svg", SVG, include_str!("../assets/tick.svg")),
+    ];
+    let pictures = parts::PICTURES.map(|(name, svg)| (format!("{name}.svg"), SVG, svg));
+    own.map(|(name, kind, text)| (name.into(), kind, text)).into_iter().chain(pictures).collect()
+});
 
 /// A link that changes with the assets. Browsers can keep what it leads to, and a page that was
 /// loaded before an upgrade sees from it that it must load again.
 fn asset(name: &str) -> String {
-    static EDITION: LazyLock<String> =
-        LazyLock::new(|| hex(&Sha256::digest(ASSETS.map(|(_, _, text)| text).concat())[..4]));
+    static EDITION: LazyLock<String> = LazyLock::new(|| {
+        hex(&Sha256::digest(String::from_iter(ASSETS.iter().map(|(_, _, text)| *text)))[..4])
+    });
     format!("{name}?{}", *EDITION)
 }
 
@@ -78,6 +79,7 @@ impl Page<'_> {
                     title { (self.title) " · doorprize" }
                     link rel="icon" href=(asset("door.svg"));
                     link rel="stylesheet" href=(asset("base.css"));
+                    link rel="stylesheet" href=(asset("parts.css"));
                     @for style in self.styles { link rel="stylesheet" href=(asset(style)); }
                     script type="module" src=(asset("live.js")) {}
                 }
@@ -143,21 +145,14 @@ fn headline(setup: &Setup, aside: Markup) -> Markup {
     }
 }
 
-/// Rewords a sentence about Monty Hall for this game's prize.
-fn with_prize(setup: &Setup, text: &str) -> String {
-    match setup {
-        Setup::Price(_) => text.replace(" car", " prize"),
-        _ => text.into(),
-    }
-}
-
 fn rule(setup: &Setup) -> String {
     match setup {
-        Setup::Monty(rules) | Setup::Price(rules) => {
-            let prizes =
-                format!("One of {} doors hides a car, and the rest hide goats.", rules.doors());
-            with_prize(setup, &format!("{prizes} You pick one. {}", host_rule(rules)))
-        }
+        Setup::Monty(rules) | Setup::Price(rules) => format!(
+            "One of {} doors hides a {}, and the rest hide goats. You pick one. {}",
+            rules.doors(),
+            setup.prize(),
+            host_rule(rules, setup.prize())
+        ),
         Setup::Guess(level) => format!(
             "Find a secret number from 0 to {} in as few tries as you can. After each miss, you hear whether you were too low or too high.",
             level.max()
@@ -170,11 +165,4 @@ fn question(setup: &Setup) -> &'static str {
         Setup::Guess(_) => "Guess at random, or the middle of what is left?",
         _ => "Stay, switch, or no difference?",
     }
-}
-
-/// The classes that colour staying and switching, on every page alike.
-const SIDES: [&str; 2] = ["stay", "switch"];
-
-fn percent(share: f64) -> String {
-    share_percent(share, 0)
 }

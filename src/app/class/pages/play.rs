@@ -2,13 +2,15 @@
 
 use maud::{Markup, html};
 
-use super::{SIDES, asset, hidden, rule, with_prize};
+use super::{hidden, rule};
 use crate::app::class::lesson::pool::Rate;
 use crate::app::class::lesson::{Game, Player, Setup, Tally};
-use crate::app::common::phrases::{self, counted};
 use crate::app::common::wording::Line;
+use crate::app::present::html::guessing::{self, verdict};
+use crate::app::present::html::{SIDES, doors};
+use crate::app::present::phrases::counted;
 use crate::guess::{self, Hint, Level, Possible};
-use crate::monty::{Choice, Door, DoorSet, Outcome, Rules, View};
+use crate::monty::{Rules, View};
 
 pub fn game(player: &Player, setup: &Setup, token: &str) -> Markup {
     let record = player.record(setup);
@@ -40,111 +42,14 @@ pub fn game(player: &Player, setup: &Setup, token: &str) -> Markup {
 
 /// `luck` chooses among The Price is Wrong's prizes.
 fn doors(setup: &Setup, rules: &Rules, view: View, luck: u32) -> Markup {
-    let size = match rules.doors() {
-        ..=3 => "few",
-        4..=20 => "some",
-        _ => "many",
-    };
-    let (heading, story) = match view {
-        View::Picking => ("Pick a door".into(), "Tap the one that you want.".into()),
-        View::Offered(offer) => (
-            "Stay or switch?".into(),
-            format!(
-                "The host opens {}. Stay with door {}, or switch to {}?",
-                phrases::doors(offer.opened()),
-                offer.pick(),
-                phrases::doors(offer.others())
-            ),
-        ),
-        View::Finished(outcome) => ending(setup, outcome, luck),
-    };
-    let leading = leading_doors(rules, view);
-    let all = html! {
-        div class={ "doors " (size) } {
-            @for number in (0..rules.doors()).map(Door::from_index) { (door(setup, view, number)) }
-        }
-    };
-    html! {
-        h1 { (heading) }
-        p.story { (story) }
-        @if leading.is_empty() { (all) } @else {
-            div.doors.few.leading { @for number in leading.iter() { (door(setup, view, number)) } }
-        }
-        @if let View::Offered(_) = view {
-            div.pair {
-                button.stay name="do" value="stay" { "Stay" }
-                button.switch name="do" value="switch" { "Switch" }
-            }
-        }
-        @if !leading.is_empty() { div.rest aria-hidden="true" { (all) } }
-    }
-}
-
-/// The doors that matter, which stand apart where there are many.
-fn leading_doors(rules: &Rules, view: View) -> DoorSet {
-    match view {
-        _ if rules.doors() <= 5 => DoorSet::default(),
-        View::Picking => DoorSet::default(),
-        View::Offered(offer) => offer.others().iter().chain([offer.pick()]).collect(),
-        View::Finished(end) => {
-            let offered = end.choice().map(|_| rules.closed_besides(end.pick(), end.opened()));
-            let offered = offered.unwrap_or_default();
-            offered.iter().chain(end.cars().iter()).chain([end.pick()]).collect()
-        }
-    }
-}
-
-fn ending(setup: &Setup, outcome: &Outcome, luck: u32) -> (String, String) {
-    let (door, car) = (outcome.final_door(), phrases::doors(outcome.cars()));
-    let what_you_did = match outcome.choice() {
-        Some(Choice::Stay) => format!("You stayed with door {door}."),
-        Some(Choice::SwitchTo(_)) => format!("You switched to door {door}."),
-        None if outcome.opened().is_empty() => {
-            format!("The host made no offer, so you kept door {door}.")
-        }
-        None => "The host showed the car by accident, so there was no offer.".into(),
-    };
-    let (heading, upshot) = match (setup, outcome.won()) {
-        (Setup::Price(_), true) => {
-            let prize = Line::PRIZES[luck as usize % Line::PRIZES.len()].built_in();
-            ("You win!", format!("Your prize is {prize}."))
-        }
-        (_, true) => ("You win the car!", "Well done!".into()),
-        (_, false) => ("You get a goat", with_prize(setup, &format!("The car was behind {car}."))),
-    };
-    (heading.into(), format!("{what_you_did} {upshot}"))
-}
-
-fn door(setup: &Setup, view: View, door: Door) -> Markup {
-    let prize = if let Setup::Price(_) = setup { "prize" } else { "car" };
-    let label = html! { span.plate { span.word { "Door " } (door) } };
-    let (is_yours, shows) = match view {
-        View::Picking => {
-            return html! { button.door name="do" value={ "pick " (door) } { (label) } };
-        }
-        View::Offered(offer) => {
-            (door == offer.pick(), offer.opened().contains(door).then_some("goat"))
-        }
-        View::Finished(end) => {
-            (door == end.final_door(), Some(if end.wins_with(door) { prize } else { "goat" }))
-        }
-    };
-    html! {
-        div.door.open[shows.is_some()].lit[shows == Some(prize)].yours[is_yours] {
-            (label)
-            @if let Some(thing) = shows { img src=(asset(&format!("{thing}.svg"))) alt={ "a " (thing) }; }
-            @if is_yours { span.flag { "Yours" } }
-        }
-    }
+    let gift = Line::PRIZES[luck as usize % Line::PRIZES.len()].built_in();
+    let gift = matches!(setup, Setup::Price(_)).then_some(gift);
+    let (heading, scene) = doors::game(rules, view, gift);
+    html! { h1 { (heading) } (scene) }
 }
 
 fn guessing(level: Level, possible: Option<Possible>, guesses: &[(u64, Hint)]) -> Markup {
     let possible = possible.unwrap_or(Possible::up_to(level.max()));
-    let verdict = |hint| match hint {
-        Hint::TooLow => "too low",
-        Hint::TooHigh => "too high",
-        Hint::Right => "right!",
-    };
     html! {
         @match guesses.last() {
             Some(&(number, hint)) => h1 { (number) " is " (verdict(hint)) },
@@ -163,9 +68,8 @@ fn guessing(level: Level, possible: Option<Possible>, guesses: &[(u64, Hint)]) -
                 button.primary name="do" value={ "guess " (guesses.len()) } { "Guess" }
             }
         }
-        ol.guesses aria-label="Your guesses" {
-            @for &(number, hint) in guesses { li { b { (number) } " " (verdict(hint)) } }
-        }
+        (guessing::number_line(level.max(), possible, guesses))
+        (guessing::guesses(guesses))
     }
 }
 

@@ -2,11 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::{SIDES, charts, explain, percent};
-use crate::app::class::lesson::pool::{MOST_TRIES, Rate};
+use super::explain;
+use crate::app::class::lesson::pool::{MOST_TRIES, ROUNDS, Rate};
 use crate::app::class::lesson::{Lesson, Pool, Setup};
 use crate::app::common::number::grouped;
-use crate::app::common::phrases::counted;
+use crate::app::present::html::charts::{self, Column};
+use crate::app::present::html::{SIDES, figures, percent};
+use crate::app::present::phrases::counted;
+use crate::app::present::series::Series;
 use crate::monty::Rules;
 
 /// How many games there are.
@@ -29,7 +32,7 @@ pub fn charted(setup: &Setup, pool: Option<&Pool>) -> Markup {
 fn doors(rules: &Rules, pool: &Pool) -> Markup {
     let rates = |labels: [&str; 2], rates: [Rate; 2]| {
         html! {
-            @for side in 0..2 { (win_rate(SIDES[side], labels[side], rates[side])) }
+            @for side in 0..2 { (figures::win_rate(SIDES[side], labels[side], rates[side].hits, rates[side].games)) }
         }
     };
     html! {
@@ -40,7 +43,7 @@ fn doors(rules: &Rules, pool: &Pool) -> Markup {
             }
             section.card {
                 h2 { "Win rates, game by game " small { "dashed: exact" } }
-                (charts::convergence(pool, explain::odds(rules)))
+                (charts::convergence(&series(rules, pool)))
             }
             section.card {
                 h2 { "In these games, if all had…" }
@@ -48,27 +51,36 @@ fn doors(rules: &Rules, pool: &Pool) -> Markup {
             }
             section.card {
                 h2 { "Share who switch " small { "by round; faint: few games" } }
-                (charts::switchers(&pool.switched))
+                (switchers(pool))
             }
         }
     }
 }
 
-fn win_rate(side: &str, label: &str, rate: Rate) -> Markup {
-    let estimate = rate.estimate();
-    html! {
-        div class={ "rate " (side) } {
-            p {
-                b { (label) } " "
-                span {
-                    (grouped(rate.hits)) " of " (grouped(rate.games))
-                    @if let Some(it) = estimate { " (" (percent(it.low).trim_end_matches('%')) "–" (percent(it.high)) ")" }
-                }
-            }
-            (charts::interval(estimate))
-            strong { (share(rate)) }
-        }
-    }
+/// What the stayers and the switchers had won, as the offers added up.
+fn series(rules: &Rules, pool: &Pool) -> [Series; 2] {
+    let odds = explain::odds(rules);
+    [(0, odds.stay), (1, odds.switch)].map(|(side, exact)| {
+        let tallies = pool.history.iter().chain([&pool.tally]);
+        let readings = tallies.map(|it| [it.offers(), it.chosen[side].hits, it.chosen[side].games]);
+        Series::new(SIDES[side], Some(exact), readings)
+    })
+}
+
+fn switchers(pool: &Pool) -> Markup {
+    // The quickest player alone should not look like a trend.
+    const FEW: u64 = 5;
+    let columns = pool.switched.iter().enumerate().map(|(at, rate)| Column {
+        label: ordinal(at, ROUNDS),
+        share: rate.estimate().map(|estimate| estimate.value),
+        faint: rate.games < FEW,
+    });
+    charts::shares("The share who switch", "Round", &Vec::from_iter(columns))
+}
+
+/// The name of a column, of which the last also holds all that lie beyond.
+fn ordinal(at: usize, columns: usize) -> String {
+    format!("{}{}", at + 1, if at + 1 == columns { "+" } else { "" })
 }
 
 fn share(rate: Rate) -> String {
@@ -85,6 +97,8 @@ fn mean_tries(pool: &Pool) -> [String; 2] {
 fn guessing(pool: &Pool) -> Markup {
     let labels = ["The class", "The best strategy, on the same secrets"];
     let longest = (0..MOST_TRIES).rfind(|&at| pool.by_tries.iter().any(|counts| counts[at] > 0));
+    let columns = (0..=longest.unwrap_or(0).max(3))
+        .map(|at| (ordinal(at, MOST_TRIES), pool.by_tries.map(|counts| counts[at])));
     html! {
         div.tries {
             @for (side, mean) in mean_tries(pool).into_iter().enumerate() {
@@ -95,7 +109,7 @@ fn guessing(pool: &Pool) -> Markup {
             }
             section.card {
                 h2 { "Games by number of tries" }
-                (charts::tries(&pool.by_tries, longest.unwrap_or(0).max(3) + 1))
+                (charts::pairs(["the class", "the best strategy"], &Vec::from_iter(columns)))
             }
         }
     }
@@ -126,12 +140,12 @@ pub fn class_figures(lesson: &Lesson) -> Option<Markup> {
 
 /// The exact figures, and under them the class's.
 pub fn beside_exact(setup: &Setup, pool: Option<&Pool>) -> Markup {
-    let (exact, (labels, found)) = (explain::exact_figures(setup), in_brief(setup, pool));
-    let exact_labels = explain::exact_labels(setup);
+    let (labels, found) = in_brief(setup, pool);
     html! {
         div {
-            div.odds {
-                @for side in 0..2 { p class=(SIDES[side]) { (exact_labels[side]) " " strong { (exact[side]) } } }
+            @match setup {
+                Setup::Monty(rules) | Setup::Price(rules) => (figures::chances(&explain::odds(rules))),
+                Setup::Guess(level) => (figures::averages(*level)),
             }
             p.found {
                 "In " (games(pool)) ": "

@@ -4,9 +4,9 @@ use maud::{Markup, html};
 
 use super::{Board, hidden, refresh_link};
 use crate::app::class::lesson::Step;
-use crate::app::class::lesson::setup::hosts;
 use crate::app::class::limits;
-use crate::app::common::phrases::{host_name, level_name};
+use crate::app::present::hosts::{self, habit, host_name};
+use crate::app::present::phrases::level_name;
 use crate::guess::Level;
 use crate::monty::Rules;
 
@@ -88,8 +88,8 @@ impl Board<'_> {
                     label { "Doors " input name="doors" type="number" min="3" max=(limits::DOORS) value=(rules.doors()) required; }
                     label { "Host "
                         select name="host" {
-                            @for (host, habit) in hosts() {
-                                option value=(host_name(&host)) selected[host == *rules.host()] { (host_name(&host)) ": " (habit) }
+                            @for host in hosts::all() {
+                                option value=(host_name(&host)) selected[host == *rules.host()] { (host_name(&host)) ": " (habit(&host)) }
                             }
                         }
                     }

@@ -24,7 +24,7 @@ use super::export::Rows;
 use super::room::Room;
 use super::{limits, pages};
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub struct Site {
@@ -62,9 +62,9 @@ pub fn routes(site: Site) -> Router {
         let download = move |site, teacher| teacher::csv(site, teacher, rows);
         routes = routes.route(&format!("/{}.csv", rows.name()), get(download));
     }
-    for (name, kind, text) in pages::ASSETS {
-        let headers = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=86400")];
-        routes = routes.route(&format!("/{name}"), get(async move || (headers, text)));
+    for (name, kind, text) in pages::ASSETS.iter() {
+        let headers = [(header::CONTENT_TYPE, *kind), (header::CACHE_CONTROL, "max-age=86400")];
+        routes = routes.route(&format!("/{name}"), get(async move || (headers, *text)));
     }
     routes
         .fallback(async || notice(StatusCode::NOT_FOUND, "There is no such page."))

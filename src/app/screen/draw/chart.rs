@@ -9,43 +9,30 @@ use ratatui::widgets::canvas::{self, Canvas};
 
 use super::painter::*;
 use crate::Fraction;
-use crate::app::common::number::{grouped, percent, percent_to};
-use crate::app::common::phrases::counted;
+use crate::app::common::number::{grouped, percent, share_percent};
+use crate::app::present::phrases::counted;
+use crate::app::present::series::{Series, stay_and_switch};
 use crate::app::screen::state::autoplay::AutoPlay;
 use crate::app::screen::state::trial::Trial;
-use crate::monty::Counts;
 
-struct Series<'a> {
-    name: &'static str,
-    verb: &'static str,
+/// How a series is drawn.
+struct Curve {
+    series: Series,
+    exact: Fraction,
+    label: &'static str,
     style: Style,
     /// Drawn with this where colour cannot tell the two apart.
     letter: char,
-    exact: &'a Fraction,
-    wins: fn(&Counts) -> u64,
 }
 
 pub fn draw(p: &mut Painter, area: Rect, trial: &Trial) {
     let Some(auto) = &trial.auto else { return };
-    let (odds, counts, gap) = (&trial.odds, auto.counts, gap(area));
-    let series = [
-        Series {
-            name: "Staying",
-            verb: "stay",
-            style: STAY,
-            letter: 'o',
-            exact: &odds.stay,
-            wins: |all| all.stay_wins,
-        },
-        Series {
-            name: "Switching",
-            verb: "switch",
-            style: SWITCH,
-            letter: 'x',
-            exact: &odds.switch,
-            wins: |all| all.switch_wins,
-        },
-    ];
+    let (counts, gap) = (auto.readings.last().copied().unwrap_or_default(), gap(area));
+    let looks = [("Staying", STAY, 'o'), ("Switching", SWITCH, 'x')];
+    let both = stay_and_switch(&trial.odds, &auto.readings).into_iter().zip(looks);
+    let curves = Vec::from_iter(both.filter_map(|(series, (label, style, letter))| {
+        Some(Curve { exact: series.exact.clone()?, series, label, style, letter })
+    }));
     let mut area = middle(area, area.width - 4);
     let mut below = take_bottom(&mut area, 5 + gap);
     let mut title = format!("Win rate after {}", counted(counts.games, "game", "games"));
@@ -59,19 +46,18 @@ pub fn draw(p: &mut Painter, area: Rect, trial: &Trial) {
         take_top(&mut area, 1),
         Span::styled(title, BOLD) + Span::styled(" (dotted: exact)", QUIET),
     );
-    plot(p, area, auto, &series);
+    plot(p, area, auto, &curves);
 
     take_top(&mut below, 1);
-    for series in &series {
+    for Curve { series, exact, label, style, .. } in &curves {
         let mut row = middle(take_top(&mut below, 1), 76);
-        p.left(take_left(&mut row, 11), Span::styled(series.name, series.style));
-        if counts.offered > 0 {
-            let rate = Fraction::new((series.wins)(&counts), counts.offered);
-            p.left(take_left(&mut row, 14), format!("won {}", grouped((series.wins)(&counts))));
-            p.left(take_left(&mut row, 18), bar(rate.to_f64(), 18, series.style));
-            p.right(take_left(&mut row, 8), percent(&rate));
+        p.left(take_left(&mut row, 11), Span::styled(*label, *style));
+        if let Some(rate) = series.rate() {
+            p.left(take_left(&mut row, 14), format!("won {}", grouped(series.wins)));
+            p.left(take_left(&mut row, 18), bar(rate.value, 18, *style));
+            p.right(take_left(&mut row, 8), share_percent(rate.value, 2));
         }
-        p.right(row, format!("exact {} = {}", series.exact, percent(series.exact)));
+        p.right(row, format!("exact {exact} = {}", percent(exact)));
     }
     take_top(&mut below, 1);
     if auto.is_done() {
@@ -84,7 +70,7 @@ pub fn draw(p: &mut Painter, area: Rect, trial: &Trial) {
     }
 }
 
-fn plot(p: &mut Painter, mut area: Rect, auto: &AutoPlay, series: &[Series; 2]) {
+fn plot(p: &mut Painter, mut area: Rect, auto: &AutoPlay, curves: &[Curve]) {
     let mut axis = take_bottom(&mut area, 2);
     let scale = take_left(&mut area, 6);
     let width = area.width - 17;
@@ -113,25 +99,22 @@ fn plot(p: &mut Painter, mut area: Rect, auto: &AutoPlay, series: &[Series; 2]) 
     }
 
     // A name stands where its line ends, which after a few games may be far from the exact odds.
-    let last = auto.readings.last().filter(|counts| counts.offered > 0);
-    let rates = series.each_ref().map(|series| match last {
-        Some(counts) => Fraction::new((series.wins)(counts), counts.offered),
-        None => series.exact.clone(),
-    });
-    let mut rows = rates.each_ref().map(|rate| row_of(rate.to_f64()));
+    let end = |curve: &Curve| curve.series.rate().map_or(curve.exact.to_f64(), |rate| rate.value);
+    let ends = [end(&curves[0]), end(&curves[1])];
+    let mut rows = ends.map(row_of);
     if rows[0] == rows[1] {
-        rows[usize::from(rates[1] < rates[0])] += 1;
+        rows[usize::from(ends[1] < ends[0])] += 1;
     }
-    for ((series, rate), y) in series.iter().zip(&rates).zip(rows) {
-        let key = if p.look.has_pixels() { '■' } else { series.letter };
-        let rate = if last.is_some() { percent_to(rate, 0) } else { String::new() };
-        let label = format!(" {key} {} {rate}", series.verb);
-        p.left(Rect { y, height: 1, ..area }, Line::styled(label, series.style));
+    for (Curve { series, style, letter, .. }, y) in curves.iter().zip(rows) {
+        let key = if p.look.has_pixels() { '■' } else { *letter };
+        let rate = series.rate().map(|rate| share_percent(rate.value, 0)).unwrap_or_default();
+        let label = format!(" {key} {} {rate}", series.name);
+        p.left(Rect { y, height: 1, ..area }, Line::styled(label, *style));
     }
-    curves(p, field, auto, series);
+    trace(p, field, auto, curves);
 }
 
-fn curves(p: &mut Painter, field: Rect, auto: &AutoPlay, series: &[Series; 2]) {
+fn trace(p: &mut Painter, field: Rect, auto: &AutoPlay, curves: &[Curve]) {
     let (decades, fine) = ((auto.games() as f64).log10(), p.look.has_pixels());
     // Braille has four dots to a row, and 0% and 100% belong in the middle of theirs.
     let margin = if fine { 1.5 / f64::from(4 * (field.height - 1)) } else { 0.0 };
@@ -146,16 +129,16 @@ fn curves(p: &mut Painter, field: Rect, auto: &AutoPlay, series: &[Series; 2]) {
         });
         painted.render(field, p.buffer);
     };
-    let dotted = series.iter().flat_map(|series| {
-        let (dots, exact) = (field.width / 2, series.exact.to_f64());
+    let dotted = curves.iter().flat_map(|curve| {
+        let (dots, exact) = (field.width / 2, curve.exact.to_f64());
         (0..=dots).map(move |dot| [(f64::from(dot) / f64::from(dots) * decades, exact); 2])
     });
     plot('·', QUIET, dotted.collect());
-    for series in series {
-        let readings = auto.readings.iter().filter(|counts| counts.offered > 0);
-        let rate = |counts: &Counts| (series.wins)(counts) as f64 / counts.offered as f64;
-        let points: Vec<_> = readings.map(|at| ((at.games as f64).log10(), rate(at))).collect();
+    for Curve { series, style, letter, .. } in curves {
+        let points =
+            series.points.iter().map(|(games, rate)| ((*games as f64).log10(), rate.value));
+        let points = Vec::from_iter(points);
         let next = points.iter().skip(1).chain(points.last());
-        plot(series.letter, series.style, points.iter().zip(next).map(|(a, b)| [*a, *b]).collect());
+        plot(*letter, *style, points.iter().zip(next).map(|(a, b)| [*a, *b]).collect());
     }
 }

@@ -4,15 +4,16 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::guess_talk::{claim, talk};
+use super::guess_talk::talk;
 use super::lists;
 use super::painter::*;
 use super::stage::{self, GOLD, WHITE};
+use crate::app::present::coach::claim;
 
-use crate::app::common::phrases::level_name;
+use crate::app::present::phrases::level_name;
+use crate::app::present::trail::Trail;
 use crate::app::screen::state::Action;
 use crate::app::screen::state::guess::{Guessing, Mode};
-use crate::app::screen::state::trail::Trail;
 use crate::guess::{Hint, Possible};
 
 /// The columns to the left of a number line, with and without room for words.

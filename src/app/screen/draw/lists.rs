@@ -51,7 +51,7 @@ pub fn form(p: &mut Painter, area: Rect, lines: &[(&str, String, String)], marke
     for (row, (name, value, note)) in lines.iter().enumerate() {
         let mut rest = take_top(&mut area, 1);
         p.on_click(rest, Action::Adjust { row, by: 0 });
-        p.right(take_left(&mut rest, 16), Line::styled(format!("{name}  "), BOLD));
+        p.right(take_left(&mut rest, 14), Line::styled(format!("{name}  "), BOLD));
         let style = if row == marked { MARKED } else { PLAIN };
         let (less, more) = if row == marked { ('◀', '▶') } else { (' ', ' ') };
         let mut field = take_left(&mut rest, 22);

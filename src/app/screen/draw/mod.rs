@@ -20,6 +20,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::state::{App, Programme};
+use crate::app::present::backstage;
 use painter::*;
 pub use painter::{Look, Targets};
 
@@ -42,7 +43,7 @@ pub fn frame(app: &App, look: Look, buffer: &mut Buffer) -> Targets {
     title(&mut p, header, app.on_air.map_or("", Programme::title));
     match (app.show(), app.on_air) {
         (Some(show), _) => rule(&mut p, &mut area, &show::rule(show)),
-        (_, Some(Programme::Host)) => rule(&mut p, &mut area, host::RULE),
+        (_, Some(Programme::Host)) => rule(&mut p, &mut area, backstage::RULE),
         _ => {}
     }
     match (app.show(), app.on_air) {

@@ -7,23 +7,24 @@ use ratatui::text::{Line, Span};
 use super::art::GOAT;
 use super::door::{DoorView, doors};
 use super::painter::*;
-use super::show::{YOURS, prize, reworded};
+use super::show::{YOURS, prize};
 use super::stage;
 use crate::Fraction;
 use crate::app::common::number::percent_to;
-use crate::app::common::{phrases, wording};
+use crate::app::common::wording;
+use crate::app::present::patter;
 use crate::app::screen::state::trial::{Record, Tally};
 use crate::app::screen::state::{Programme, Show};
-use crate::monty::{Choice, Door, Outcome, View};
+use crate::monty::{Door, View};
 
 /// After this many games by hand, the host suggests more than a hand can play.
 const ENOUGH_GAMES: u64 = 3;
 
 pub fn draw(p: &mut Painter, area: Rect, show: &Show) {
     let doors: Vec<_> = doors(show.round.rules()).map(|door| view(show, door)).collect();
-    let (style, headline, detail) = patter(show);
-    let headline = Line::styled(reworded(show, &headline), style);
-    let rest = scene(p, area, &doors, headline, &reworded(show, &detail), show.notice.as_deref());
+    let (style, headline, detail) = speech(show);
+    let headline = Line::styled(headline, style);
+    let rest = scene(p, area, &doors, headline, &detail, show.notice.as_deref());
     let shown = if show.swing.is_some() { show.record_before } else { show.trial().record };
     record(p, rest, &shown);
 }
@@ -79,7 +80,7 @@ fn view(show: &Show, door: Door) -> DoorView {
     view
 }
 
-fn patter(show: &Show) -> (Style, String, String) {
+fn speech(show: &Show) -> (Style, String, String) {
     let trial = show.trial();
     match (show.round.view(), &show.swing) {
         (View::Picking, _) => {
@@ -89,7 +90,7 @@ fn patter(show: &Show) -> (Style, String, String) {
                 _ if games >= ENOUGH_GAMES && trial.auto.is_none() => {
                     "A few games are mostly luck. Press a to auto-play many more.".into()
                 }
-                _ => "One hides the car, and the rest hide goats.".into(),
+                _ => format!("One hides the {}, and the rest hide goats.", show.prize_kind()),
             };
             (BOLD, format!("Game {}. Pick a door!", games + 1), detail)
         }
@@ -98,12 +99,7 @@ fn patter(show: &Show) -> (Style, String, String) {
         }
         (View::Offered(offer), None) => {
             let goats = if offer.opened().len() == 1 { "A goat!" } else { "All goats!" };
-            let other = match (offer.others().len(), show.other) {
-                (1, Some(other)) => format!("door {other}"),
-                (count, _) => format!("one of the {count} other closed doors"),
-            };
-            let opens = format!("The host opens {}. {goats}", phrases::doors(offer.opened()));
-            (BOLD, opens, format!("Stay with door {}, or switch to {other}?", offer.pick()))
+            (BOLD, format!("{} {goats}", patter::opening(offer)), patter::question(offer))
         }
         (View::Finished(outcome), Some(_)) => {
             (BOLD, format!("And behind door {}...", outcome.final_door()), String::new())
@@ -117,27 +113,11 @@ fn patter(show: &Show) -> (Style, String, String) {
                 (false, Programme::Price) => wording::Line::PriceLose.built_in().into(),
                 (false, _) => "A goat. It seems pleased to meet you.".into(),
             };
-            (if outcome.won() { WIN } else { BOLD }, headline, hindsight(outcome, show.other))
-        }
-    }
-}
-
-fn hindsight(outcome: &Outcome, other: Option<Door>) -> String {
-    let Some((choice, other)) = outcome.choice().zip(other) else {
-        return match outcome.opened().is_empty() {
-            true => "The host made no offer this time.".into(),
-            false => "The host opened the car himself, so there was no offer.".into(),
-        };
-    };
-    let fate = match (outcome.wins_with(other), outcome.won()) {
-        (true, _) => "won",
-        (false, true) => "lost",
-        (false, false) => "lost too",
-    };
-    match choice {
-        Choice::Stay => format!("You stayed. Switching to door {other} would have {fate}."),
-        Choice::SwitchTo(_) => {
-            format!("You switched. Staying with door {other} would have {fate}.")
+            (
+                if outcome.won() { WIN } else { BOLD },
+                headline,
+                patter::hindsight(outcome, show.other, show.prize_kind()),
+            )
         }
     }
 }

@@ -7,7 +7,9 @@ use super::art::{self, Art, GOAT};
 use super::door::{DoorView, doors};
 use super::painter::*;
 use super::{chart, lists, play, reason, stage};
-use crate::app::common::phrases::{self, counted, host_name, host_rule};
+use crate::app::present::belief::Belief;
+use crate::app::present::hosts::{habit, host_name, host_rule};
+use crate::app::present::phrases::{self, counted};
 use crate::app::screen::state::settings::{Field, Settings};
 use crate::app::screen::state::show::Way;
 use crate::app::screen::state::{Action, Programme, Show, Step};
@@ -33,16 +35,11 @@ pub fn draw(p: &mut Painter, header: Rect, area: Rect, show: &Show) {
 /// While the settings are being changed, it follows them.
 pub fn rule(show: &Show) -> String {
     let rules = show.form.as_ref().map_or_else(|| show.trial().rules().clone(), Settings::rules);
-    reworded(show, &host_rule(&rules))
+    host_rule(&rules, show.prize_kind())
 }
 
 pub fn prize(show: &Show) -> &'static Art {
     if show.programme == Programme::Price { &art::PRIZES[show.prize] } else { &art::CAR }
-}
-
-/// The Price is Wrong has prizes where Monty has cars.
-pub fn reworded(show: &Show, text: &str) -> String {
-    if show.programme == Programme::Price { text.replace(" car", " prize") } else { text.into() }
 }
 
 fn steps(p: &mut Painter, mut area: Rect, current: Step) {
@@ -97,8 +94,7 @@ fn belief(p: &mut Painter, mut area: Rect, show: &Show) {
     let now = if show.step == Step::Rethink { " now" } else { "" };
     p.say(&mut below, &format!("He offers you a switch. {lead} do you believe{now}?"), BOLD);
     take_top(&mut below, 1);
-    let lines = ["Staying is better", "Switching is better", "It makes no difference"];
-    lists::list(p, below, &lines.map(|line| (line.into(), "")), show.line);
+    lists::list(p, below, &Belief::ALL.map(|it| (it.label().into(), "")), show.line);
 }
 
 fn onward(p: &mut Painter, mut area: Rect, show: &Show) {
@@ -136,7 +132,7 @@ fn settings(p: &mut Painter, mut area: Rect, form: &Settings, rules: &Rules) {
             (Field::Bias, Host::Biased(bias)) => {
                 ("Bias", bias.to_string(), "his chance of the lower door".into())
             }
-            (_, host) => ("Host", host_name(host).into(), character(host).into()),
+            (_, host) => ("Host", host_name(host).into(), habit(host).into()),
         }
     };
     take_top(&mut below, 1);
@@ -147,17 +143,5 @@ fn settings(p: &mut Painter, mut area: Rect, form: &Settings, rules: &Rules) {
         // A number that is too low may just be unfinished.
         let style = if form.typed > Some(high) { BAD } else { PLAIN };
         p.say(&mut below, &format!("The number must be from {low} to {high}."), style);
-    }
-}
-
-fn character(host: &Host) -> &'static str {
-    match host {
-        Host::Fair => "the classic Monty",
-        Host::Lowest => "a creature of habit",
-        Host::Biased(_) => "has three doors, and a favourite",
-        Host::Ignorant => "knows no more than you",
-        Host::Devil => "wants you to lose",
-        Host::Angel => "wants you to win",
-        Host::Moods(_) => "is not the same every day",
     }
 }

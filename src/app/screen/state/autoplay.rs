@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::app::common::stats::checkpoints;
+use crate::app::present::stats::checkpoints;
 use crate::chance::{Chance, Sfc64};
 use crate::monty::{Counts, Question, Simulation};
 

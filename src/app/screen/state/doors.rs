@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Action, cycled};
-use crate::monty::{Door, DoorSet, IllegalMove};
+use crate::monty::{Door, DoorSet};
 
 pub struct Cursor {
     pub door: Door,
@@ -44,16 +44,6 @@ impl Cursor {
             return None;
         }
         Some(door)
-    }
-}
-
-/// Why the rules refused a door, as the host would say it.
-pub fn refusal(door: Door, error: &IllegalMove, doors: u32) -> String {
-    match error {
-        IllegalMove::NotOnOffer(_) if door.index() < doors => {
-            format!("Door {door} is already open, and that goat is not for sale.")
-        }
-        _ => format!("There is no door {door}. They go from 1 to {doors}."),
     }
 }
 

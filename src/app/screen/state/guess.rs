@@ -1,7 +1,7 @@
 //! Higher or lower: alone, against a friend, or with the computer guessing.
 
-use super::trail::Trail;
 use super::{Action, Place, cycled};
+use crate::app::present::trail::Trail;
 use crate::chance::Sfc64;
 use crate::guess::{Game, Hint, Level, Player, Strategy};
 
@@ -66,12 +66,6 @@ impl Guessing {
 
     pub fn turn(&self) -> Option<Player> {
         self.game.as_ref()?.turn()
-    }
-
-    /// The tries in which the best strategy finds this secret.
-    pub fn halving_tries(&self, secret: u64) -> u64 {
-        // Halving draws nothing, so a copy of the source will do.
-        Strategy::Halving.tries_to_find(secret, self.level.max(), &mut self.chance.clone())
     }
 
     pub fn update(&mut self, action: Action) {

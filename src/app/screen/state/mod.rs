@@ -7,7 +7,6 @@ pub mod host;
 pub mod settings;
 pub mod show;
 mod summary;
-pub mod trail;
 pub mod trial;
 
 use std::time::Duration;

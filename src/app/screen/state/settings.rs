@@ -2,7 +2,7 @@
 
 use super::{Action, cycled};
 use crate::Fraction;
-use crate::app::common::phrases::host_name;
+use crate::app::present::hosts::{self, host_name};
 use crate::monty::{Host, Rules};
 
 pub const MOST_DOORS: u32 = 100;
@@ -52,7 +52,7 @@ impl Settings {
     }
 
     pub fn host_names() -> [&'static str; HOSTS] {
-        std::array::from_fn(|host| host_name(&Self { host, ..Self::default() }.host()))
+        hosts::all().map(|host| host_name(&host))
     }
 
     /// The flags that start the show with these doors and this host, each after a space.
@@ -64,10 +64,10 @@ impl Settings {
     }
 
     fn host(&self) -> Host {
-        let biased = Host::Biased(Fraction::of(self.bias_quarters, QUARTERS));
-        let hosts: [_; HOSTS] =
-            [Host::Fair, Host::Lowest, biased, Host::Ignorant, Host::Devil, Host::Angel];
-        hosts[self.host].clone()
+        match &hosts::all()[self.host] {
+            Host::Biased(_) => Host::Biased(Fraction::of(self.bias_quarters, QUARTERS)),
+            host => host.clone(),
+        }
     }
 
     /// The biased host has three doors, so his form asks for the bias instead.

@@ -1,11 +1,14 @@
 //! Monty Hall and The Price is Wrong: believe, play, watch many games, and only then hear why.
 
 use super::autoplay::AutoPlay;
-use super::doors::{Cursor, Swing, refusal};
+use super::doors::{Cursor, Swing};
 use super::settings::{MOST_DOORS, Settings};
-use super::trial::{Belief, Record, Trial};
+use super::trial::{Record, Trial};
 use super::{Action, Place, Programme, choose_line, cycled};
 use crate::app::common::wording::Line;
+use crate::app::present::belief::Belief;
+use crate::app::present::patter::refusal;
+use crate::app::present::phrases::Prize;
 use crate::chance::{Chance, Sfc64};
 use crate::monty::{Choice, Door, DoorSet, Round, View};
 
@@ -87,6 +90,10 @@ impl Show {
 
     pub fn trial_mut(&mut self) -> &mut Trial {
         self.trials.last_mut().expect("there is always a trial")
+    }
+
+    pub fn prize_kind(&self) -> Prize {
+        if self.programme == Programme::Price { Prize::Any } else { Prize::Car }
     }
 
     pub fn place(&self) -> Place {

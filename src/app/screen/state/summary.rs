@@ -4,7 +4,8 @@ use super::trial::Trial;
 use super::{App, Programme};
 use crate::Fraction;
 use crate::app::common::number::{grouped, percent};
-use crate::app::common::phrases::{counted, host_name};
+use crate::app::present::hosts::host_name;
+use crate::app::present::phrases::counted;
 
 /// Of each show, only the latest settings are told.
 const MOST_TRIALS: usize = 3;
@@ -16,11 +17,11 @@ pub fn summary(app: &App) -> String {
         let played: Vec<_> = played.collect();
         lines.extend_from_slice(&played[played.len().saturating_sub(MOST_TRIALS)..]);
     }
-    if app.host.games() > 0 {
-        let games = counted(app.host.games(), "game", "games");
+    if app.host.game.games() > 0 {
+        let games = counted(app.host.game.games(), "game", "games");
         lines.push(format!(
             "As the host, you had no choice in {} of {games}.",
-            app.host.forced.games
+            app.host.game.forced.games
         ));
     }
     for (who, found) in [("you", &app.guess.found), ("the computer", &app.guess.found_by_computer)]

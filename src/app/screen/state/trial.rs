@@ -1,28 +1,8 @@
 //! A belief about one set of rules, and the evidence for and against it.
 
-use std::cmp::Ordering;
-
 use super::autoplay::AutoPlay;
+use crate::app::present::belief::Belief;
 use crate::monty::{Choice, Door, Odds, Outcome, Question, Rules};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Belief {
-    Stay,
-    Switch,
-    Same,
-}
-
-impl Belief {
-    pub const ALL: [Self; 3] = [Self::Stay, Self::Switch, Self::Same];
-
-    pub fn claim(self) -> &'static str {
-        match self {
-            Self::Stay => "staying is better",
-            Self::Switch => "switching is better",
-            Self::Same => "it makes no difference",
-        }
-    }
-}
 
 /// The games in which the player made one of the two choices.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -91,10 +71,6 @@ impl Trial {
     }
 
     pub fn truth(&self) -> Belief {
-        match self.odds.stay.cmp(&self.odds.switch) {
-            Ordering::Greater => Belief::Stay,
-            Ordering::Less => Belief::Switch,
-            Ordering::Equal => Belief::Same,
-        }
+        Belief::truth(&self.odds)
     }
 }

@@ -1,7 +1,8 @@
 use super::*;
-use crate::app::common::phrases::host_rule;
 use crate::app::common::wording::Line;
-use crate::app::screen::state::trial::Belief;
+use crate::app::present::belief::Belief;
+use crate::app::present::hosts::host_rule;
+use crate::app::present::phrases::Prize;
 use crate::app::screen::state::{Place, summary};
 use crate::monty::{Choice, View};
 
@@ -165,7 +166,7 @@ fn every_host_shows_his_rule_and_converges_on_his_odds() {
     let switch = ["2/3", "2/3", "2/3", "1/2", "0", "1"];
     for (host, switch) in switch.into_iter().enumerate() {
         let mut player = Player::after(&format!("1o↑{}⏎", "→".repeat(host)));
-        let rule = host_rule(player.app.monty.trial().rules());
+        let rule = host_rule(player.app.monty.trial().rules(), Prize::Car);
         for key in "⇥1e→→a3".chars() {
             player.sees(&rule).press(&key.to_string());
         }
@@ -206,7 +207,7 @@ fn the_price_is_wrong_has_five_prizes() {
 fn the_host_has_no_choice_just_when_the_contestant_picked_a_goat() {
     let mut player = Player::after("3");
     for _ in 0..30 {
-        let host = &player.app.host;
+        let host = &player.app.host.game;
         let (pick, car) = (host.pick, host.round.hidden_cars().iter().next().unwrap());
         player.press(&pick.to_string()).sees("the contestant picked it");
         if car != pick {
@@ -219,7 +220,7 @@ fn the_host_has_no_choice_just_when_the_contestant_picked_a_goat() {
         });
         player.press("⏎");
     }
-    let (forced, free) = (player.app.host.forced, player.app.host.free);
+    let (forced, free) = (player.app.host.game.forced, player.app.host.game.free);
     assert_eq!((forced.switch_wins, free.switch_wins), (forced.games, 0));
     assert_eq!(forced.games + free.games, 30);
     player.sees("two times in three");
