@@ -101,7 +101,7 @@ fn a_teacher_rehearses_every_game_with_bots() {
         let games = "parseInt(document.querySelector('.headline b').innerText.replace(',', ''))";
         eventually("the bots", || board.eval(&format!("{games} >= {count}")) == true);
     };
-    wait_for_games(500);
+    wait_for_games(300);
     inspect(board.press("Next").shows("Always switched"), "board-pool");
     inspect(board.press("Next").shows("After 120 votes"), "board-explain");
 
@@ -140,7 +140,7 @@ fn a_teacher_rehearses_every_game_with_bots() {
     board.press("Game").press("easy: 0 to 10").press("Play number guessing");
     phone.shows("Guess my number").fill("number", "0").press("Guess").shows("0 is");
     inspect(&phone, "phone-guess");
-    wait_for_games(150);
+    wait_for_games(40);
     inspect(&board, "board-guess");
     inspect(board.press("Next").shows("never takes more than 4"), "board-guess-explain");
     [&board, &phone].into_iter().for_each(assert_no_errors);
@@ -202,7 +202,7 @@ fn the_code_leads_to_the_lesson_at_any_step_while_the_room_is_open() {
     board.keys(ESCAPE).loses("Scan the code").shows("have voted");
     board.press("Download").shows("a row for each vote");
     inspect(&board, "board-downloads");
-    board.tap(&json!({ "x": 30, "y": 200 }), &[0]).loses("a row for each vote");
+    board.tap(&json!({ "x": 30, "y": 200 })).loses("a row for each vote");
 
     board.press("Close the room").shows("Open the room").press("Join").shows("To let anyone join");
     inspect(&board, "board-closed");

@@ -72,9 +72,8 @@ fn a_second_tap_never_lands_on_a_new_button() {
     let (phone, _wifi, mut board) = seated(&driver, &server);
     board.press("Play");
     phone.press("Door 1").shows("Stay or switch?");
-    phone.tap(&phone.spot("button.stay"), &[0, 150, 150]).shows("You stayed");
-    phone.spot("[value=again]");
-    assert!(phone.text().contains("game 1"));
+    assert_eq!(phone.tap_twice(&phone.settle().spot("button.stay")), "again");
+    phone.shows("game 1").shows("You stayed");
 
     board.fill("Play Monty Hall", &[("doors", "100"), ("host", "fair")]);
     phone.shows("100 doors").press("Door 95").shows("Stay with door 95");
@@ -83,9 +82,14 @@ fn a_second_tap_never_lands_on_a_new_button() {
     assert_eq!(phone.eval(in_view), 4);
     let stay = phone.spot("button.stay");
     inspect(phone.press("Switch").shows("You switched"), "phone-hundred-doors-result");
-    // The door that lies where Stay will be.
     phone.press("Play again").shows("Pick a door").settle();
-    phone.tap(&stay, &[0, 150, 150]).shows("Stay or switch?").spot("button.stay");
+    // The door that lies where Stay will be.
+    let door = phone.eval(&format!(
+        "[0, 8].map(off => document.elementFromPoint({} + off, {} + off).closest('.door')).find(Boolean).value",
+        stay["x"], stay["y"]
+    ));
+    phone.tap_twice(&phone.spot(&format!("[value={door}]")));
+    phone.shows("Stay or switch?");
     assert_eq!(server.db.games().len(), 2);
 }
 
@@ -129,7 +133,8 @@ fn the_board_takes_every_press_and_one_removal_at_a_time() {
     }
     board.press("Players").shows("3 players");
     let [first, second] = ["#player-1", "#player-2"].map(|button| board.spot(button));
-    board.tap(&first, &[0, 200, 700]).shows("Ann Undo Removed").shows("2 players");
+    assert_eq!(board.tap_twice(&first), "nothing");
+    board.tap(&first).shows("Ann Undo Removed").shows("2 players");
     assert_eq!((board.spot("#player-2"), server.db.games().len()), (second, 2));
     board.press("Undo").shows("3 players");
     assert_eq!(server.db.games().len(), 3);

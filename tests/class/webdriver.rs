@@ -192,16 +192,36 @@ impl Browser<'_> {
         self.eval(&find)
     }
 
-    /// Clicks a spot after each of these pauses, in milliseconds, whatever is there by then.
-    pub fn tap(&self, spot: &Value, pauses: &[u32]) -> &Self {
-        let mut steps = vec![json!({ "type": "pointerMove", "x": spot["x"], "y": spot["y"] })];
-        for pause in pauses {
-            steps.push(json!({ "type": "pause", "duration": pause }));
-            steps.extend(["pointerDown", "pointerUp"].map(|it| json!({ "type": it, "button": 0 })));
-        }
+    /// Clicks a spot, whatever is there.
+    pub fn tap(&self, spot: &Value) -> &Self {
+        let steps = json!([
+            { "type": "pointerMove", "x": spot["x"], "y": spot["y"] },
+            { "type": "pointerDown", "button": 0 },
+            { "type": "pointerUp", "button": 0 },
+        ]);
         let pointer = json!({ "type": "pointer", "id": "finger", "actions": steps });
         self.call("actions", json!({ "actions": [pointer] }));
         self
+    }
+
+    /// Taps a spot, and again 0.4 s after the page has changed. The page's own clock times that, so
+    /// a busy machine changes nothing. Returns what the button under the second tap would send.
+    pub fn tap_twice(&self, spot: &Value) -> Value {
+        self.eval(&format!(
+            "new MutationObserver((_, observer) => {{
+                observer.disconnect();
+                setTimeout(() => {{
+                    const stack = document.elementsFromPoint({}, {});
+                    stack[0].click();
+                    window.under = stack.find(it => it.matches('button'))?.value ?? 'nothing';
+                }}, 400);
+            }}).observe(document.querySelector('main'), {{ childList: true, subtree: true }}),
+            window.under = null",
+            spot["x"], spot["y"]
+        ));
+        self.tap(spot);
+        eventually("the second tap", || self.eval("window.under").is_string());
+        self.settle().eval("window.under")
     }
 
     /// Waits for the element, and tries again if a live update replaces it.
