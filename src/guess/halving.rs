@@ -1,9 +1,12 @@
 //! The halving strategy, [bit-sliced](crate::sliced). Numbers are their binary digits, lowest first.
 
-use crate::sliced::{self, Dice, Kernel, Lanes};
+use crate::sliced::{self, Dice, First, Kernel, Lanes};
 
-/// Enough for [`Strategy::MAX`](super::Strategy::MAX), and for as many tries as that can take.
-const DIGITS: usize = 60;
+/// A range takes as many tries as its size has digits, and there is a tally for each and one more.
+/// This is enough for [`Strategy::MAX`](super::Strategy::MAX).
+const MOST_TALLIES: usize = 61;
+/// Enough for the usual ranges, which then need not clear and count all the others.
+const FEW_TALLIES: usize = 11;
 /// The share of the secrets that may be drawn in vain.
 const LOSS: f64 = 0.1;
 
@@ -17,10 +20,22 @@ impl Halving {
         Self { max }
     }
 
+    /// The number of games, and then how many ended at the first try, the second and so on.
+    pub fn count(self, first: First) -> Vec<u64> {
+        match self.digits() < FEW_TALLIES {
+            true => first.count::<FEW_TALLIES>(&self).into(),
+            false => first.count::<MOST_TALLIES>(&self).into(),
+        }
+    }
+
+    fn digits(self) -> usize {
+        (self.max + 1).ilog2() as usize + 1
+    }
+
     /// The secret and the tries of each game.
     pub fn games(self, seed: u64, chunk: u64) -> impl Iterator<Item = (u64, u64)> {
         let play = move |dice: &mut Dice<u64>| {
-            let mut secret = [0; DIGITS];
+            let mut secret = [0; MOST_TALLIES];
             (self.play(&mut secret, dice), secret)
         };
         sliced::games(seed, chunk, play, |(tallies, secret), bit| {
@@ -32,16 +47,16 @@ impl Halving {
 
     /// Returns the games dealt, and then those that ended at the first try, the second and so on.
     #[inline(always)]
-    fn play<L: Lanes>(self, secret: &mut [L; DIGITS], dice: &mut Dice<L>) -> [L; DIGITS + 1] {
+    fn play<L: Lanes, const N: usize>(self, secret: &mut [L; N], dice: &mut Dice<L>) -> [L; N] {
         // The secret is from `low` up to but not including `end`.
-        let digits = (self.max + 1).ilog2() as usize + 1;
-        let mut numbers = [[dice.none; 3]; DIGITS];
+        let digits = self.digits();
+        let mut numbers = [[dice.none; 3]; N];
         let (secret, numbers) = (&mut secret[..digits], &mut numbers[..digits]);
         dice.below(self.max + 1, LOSS, secret);
         for (place, [_low, end, _guess]) in numbers.iter_mut().enumerate() {
             *end = dice.all_if((self.max + 1) >> place & 1 == 1);
         }
-        let (mut tallies, mut searching) = ([dice.none; DIGITS + 1], dice.dealt);
+        let (mut tallies, mut searching) = ([dice.none; N], dice.dealt);
         tallies[0] = dice.dealt;
         for found in &mut tallies[1..=digits] {
             set_guess_to_middle(numbers, dice);
@@ -79,10 +94,10 @@ fn set_guess_to_middle<L: Lanes>(numbers: &mut [[L; 3]], dice: &Dice<L>) {
     numbers[numbers.len() - 1][2] = carry;
 }
 
-impl Kernel<{ DIGITS + 1 }> for Halving {
+impl<const N: usize> Kernel<N> for Halving {
     #[inline(always)]
-    fn tallies<L: Lanes>(&self, dice: &mut Dice<L>) -> [L; DIGITS + 1] {
-        self.play(&mut [dice.none; DIGITS], dice)
+    fn tallies<L: Lanes>(&self, dice: &mut Dice<L>) -> [L; N] {
+        self.play(&mut [dice.none; N], dice)
     }
 }
 

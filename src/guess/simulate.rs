@@ -69,7 +69,7 @@ impl Simulation {
             let played = self.one_by_one(chunk).take(games.end as usize).skip(games.start as usize);
             return Histogram::of(played.map(|(_, tries)| tries));
         }
-        let first = |games| First { games, seed, chunk, instructions }.count(&Halving::new(max));
+        let first = |games| Halving::new(max).count(First { games, seed, chunk, instructions });
         let (all, earlier) = (first(games.end), first(games.start));
         let mut histogram = Histogram::default();
         for tries in (1..all.len()).filter(|&tries| all[tries] > earlier[tries]) {

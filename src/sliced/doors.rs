@@ -63,8 +63,8 @@ impl<L: Lanes> Doors<L> {
     pub fn set_any_of(&mut self, pool: &Self, count: u32, dice: &mut Dice<L>) {
         let mut place = [dice.none; DIGITS];
         dice.below(count.into(), self.loss, &mut place);
-        for (door, candidate) in self.each_mut().iter_mut().zip(pool.each()) {
-            *door = count_down(&mut place, *candidate);
+        for (doors, candidates) in self.fours_mut().iter_mut().zip(pool.games.as_chunks().0) {
+            *doors = count_down_four(&mut place, *candidates);
         }
     }
 
@@ -73,9 +73,18 @@ impl<L: Lanes> Doors<L> {
     pub fn drop_any(&mut self, count: u32, games: L, dice: &mut Dice<L>) {
         let mut place = [dice.none; DIGITS];
         dice.below(count.into(), self.loss, &mut place);
-        for door in self.each_mut() {
-            *door = door.xor(count_down(&mut place, door.and(games)));
+        for doors in self.fours_mut() {
+            let found = count_down_four(&mut place, *doors);
+            for at in 0..4 {
+                doors[at] = doors[at].but_not(found[at].and(games));
+            }
         }
+    }
+
+    /// The last four may run past the last door. A place in the set is always found before that.
+    #[inline(always)]
+    fn fours_mut(&mut self) -> &mut [[L; 4]] {
+        &mut self.games.as_chunks_mut().0[..self.doors.div_ceil(4)]
     }
 
     /// Becomes any `wanted` of the `count` doors of `pool`, uniformly, and uses the pool up. It draws
@@ -170,6 +179,19 @@ fn count_down<L: Lanes>(number: &mut [L], games: L) -> L {
         borrow = borrow.and(*digit);
     }
     borrow
+}
+
+/// [`count_down`] four times. The two lowest digits borrow at most once in that, so once is enough for
+/// the others.
+#[inline(always)]
+fn count_down_four<L: Lanes>(number: &mut [L; DIGITS], mut games: [L; 4]) -> [L; 4] {
+    let (lowest, higher) = number.split_at_mut(2);
+    for games in &mut games {
+        *games = count_down(lowest, *games);
+    }
+    let [a, b, c, d] = games;
+    let found = count_down(higher, a.or(b).or(c).or(d));
+    [a.and(found), b.and(found), c.and(found), d.and(found)]
 }
 
 impl Doors<u64> {

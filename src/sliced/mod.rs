@@ -18,6 +18,9 @@ const MOST_GAMES_A_STEP: u64 = STREAMS as u64 * 64;
 
 /// Rules that play a game in each bit, and keep `N` tallies.
 pub(crate) trait Kernel<const N: usize> {
+    /// Whether a step is so short that counting is much of the work. Steps are then counted in fours.
+    const IS_SHORT: bool = false;
+
     /// The games to count in each tally. The first is [`Dice::dealt`], and holds all the others.
     ///
     /// It and all that it calls must be `#[inline(always)]`, or they miss the instructions.
@@ -96,11 +99,15 @@ impl<K: Kernel<N>, const N: usize> Wide for Steps<'_, K, N> {
         for streams in self.streams.chunks_exact_mut(L::WIDTH) {
             let mut dice = Dice::new(processor, gather::<L>(processor, streams));
             let mut left = self.steps;
+            while K::IS_SHORT && left >= 4 {
+                let fours = (left / 4).min(L::COUNTS_PER_SUM);
+                count_in_fours(self.kernel, &mut dice, fours, self.totals);
+                left -= 4 * fours;
+            }
             while left > 0 {
                 let mut ones = [dice.none; N];
                 for _ in 0..left.min(L::COUNTS_PER_SUM) {
-                    dice.dealt = dice.all;
-                    let tallies = self.kernel.tallies(&mut dice);
+                    let tallies = step(self.kernel, &mut dice);
                     for at in 0..N {
                         ones[at] = ones[at].plus(tallies[at].count_ones());
                     }
@@ -113,4 +120,43 @@ impl<K: Kernel<N>, const N: usize> Wide for Steps<'_, K, N> {
             scatter(dice.state, streams);
         }
     }
+}
+
+#[inline(always)]
+fn step<L: Lanes, const N: usize>(kernel: &impl Kernel<N>, dice: &mut Dice<L>) -> [L; N] {
+    dice.dealt = dice.all;
+    kernel.tallies(dice)
+}
+
+/// Harley and Seal's method: each bit position adds up its own games in two binary digits, and only
+/// what is carried out of them has its bits counted.
+#[inline(always)]
+fn count_in_fours<L: Lanes, const N: usize>(
+    kernel: &impl Kernel<N>,
+    dice: &mut Dice<L>,
+    times: u64,
+    totals: &mut [u64; N],
+) {
+    let [mut ones, mut twos, mut fours] = [[dice.none; N]; 3];
+    for _ in 0..times {
+        let first = carried(&mut ones, step(kernel, dice), step(kernel, dice));
+        let second = carried(&mut ones, step(kernel, dice), step(kernel, dice));
+        for (fours, carry) in fours.iter_mut().zip(carried(&mut twos, first, second)) {
+            *fours = fours.plus(carry.count_ones());
+        }
+    }
+    for at in 0..N {
+        totals[at] +=
+            ones[at].count_ones().sum() + 2 * twos[at].count_ones().sum() + 4 * fours[at].sum();
+    }
+}
+
+/// Adds two bits to each binary digit, and returns the carries.
+#[inline(always)]
+fn carried<L: Lanes, const N: usize>(digits: &mut [L; N], mut a: [L; N], b: [L; N]) -> [L; N] {
+    for at in 0..N {
+        let odd = digits[at].xor(a[at]);
+        (a[at], digits[at]) = (digits[at].and(a[at]).or(odd.and(b[at])), odd.xor(b[at]));
+    }
+    a
 }

@@ -205,6 +205,8 @@ impl Kernel<4> for ThreeDoors {
 struct Steady<'a, const HOST: usize, const PICKED: bool>(&'a ThreeDoors);
 
 impl<const HOST: usize, const PICKED: bool> Kernel<4> for Steady<'_, HOST, PICKED> {
+    const IS_SHORT: bool = true;
+
     #[inline(always)]
     fn tallies<L: Lanes>(&self, dice: &mut Dice<L>) -> [L; 4] {
         let mut hosts = Hosts([dice.none; 6]);
