@@ -11,7 +11,9 @@ mod failure;
 mod line;
 #[cfg(feature = "cli")]
 mod manual;
-#[cfg(feature = "cli")]
+#[cfg(feature = "_page")]
+mod page;
+#[cfg(any(feature = "cli", feature = "_page"))]
 #[cfg_attr(
     not(all(feature = "screen", feature = "class")),
     allow(dead_code, reason = "each front uses its own part")

@@ -43,6 +43,12 @@ pub(crate) trait Wide {
     fn run<L: Lanes>(self, processor: L::Processor) -> Self::Output;
 }
 
+/// The widest words that need no check at run time.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+type Portable = super::wasm::Simd128;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+type Portable = u64;
+
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Instructions {
@@ -74,7 +80,7 @@ impl Instructions {
         #[cfg(target_arch = "x86_64")]
         use super::x86::{Avx2, Avx512, Call};
         match self {
-            Self::Portable => work.run::<u64>(()),
+            Self::Portable => work.run::<Portable>(()),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(cpu) => cpu.vectorize(Call::<_, Avx2>(work, cpu)),
             #[cfg(target_arch = "x86_64")]

@@ -6,6 +6,8 @@
 mod dice;
 mod doors;
 pub(crate) mod lanes;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

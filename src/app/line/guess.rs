@@ -10,6 +10,8 @@ use crate::app::failure::Result;
 use crate::chance::Glibc;
 use crate::guess::{Game, Hint, Level, Outcome, Player};
 
+pub const DEFAULT_AUTHOR: &str = "doorprize";
+
 /// Guess a secret number line by line, alone or against a friend
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
@@ -18,7 +20,7 @@ use crate::guess::{Game, Hint, Level, Outcome, Player};
   printf '1\n1\n5\n7\n' | doorprize guess --seed 26 --echo"#)]
 pub struct Args {
     /// The name in the welcome line
-    #[arg(long, value_name = "NAME", default_value = "doorprize")]
+    #[arg(long, value_name = "NAME", default_value = DEFAULT_AUTHOR)]
     author: String,
     /// As srand(S): 0 to 4294967295, or 'random'
     #[arg(long, value_name = "S", default_value = "random", allow_negative_numbers = true)]

@@ -9,6 +9,8 @@ pub mod monty;
 pub mod price;
 #[cfg(test)]
 mod properties;
+#[cfg(feature = "_page")]
+pub mod replay;
 
 use std::io;
 

@@ -9,6 +9,8 @@ use crate::app::failure::{Failure, Result};
 use crate::chance::Glibc;
 use crate::monty::{Choice, Host, Round, Rules};
 
+pub const MOST_DOORS: u32 = 1000;
+
 /// Play Monty Hall line by line, as the C assignment sets it
 ///
 /// The assignment forbids srand, so the cars are behind the same doors in every run. Use
@@ -21,7 +23,7 @@ use crate::monty::{Choice, Host, Round, Rules};
 pub struct Args {
     /// The number of doors, 3 to 1000
     #[arg(long, value_name = "N", default_value_t = Rules::CLASSIC_DOORS, allow_negative_numbers = true,
-          value_parser = between::<u32>(3, 1000))]
+          value_parser = between::<u32>(3, MOST_DOORS.into()))]
     doors: u32,
     /// Use the assignment's shorter wording: no second "You chose" and no tally
     #[arg(long)]

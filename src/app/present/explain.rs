@@ -44,6 +44,18 @@ pub struct Row {
     pub posterior: Fraction,
 }
 
+impl Explanation {
+    pub const COLUMNS: [&str; 5] =
+        ["If a car is behind", "prior", "likelihood", "product", "posterior"];
+}
+
+impl Row {
+    /// The cells after its label.
+    pub fn figures(&self) -> [String; 4] {
+        [&self.prior, &self.likelihood, &self.product, &self.posterior].map(short)
+    }
+}
+
 pub fn explain(question: &Question, prize: Prize) -> Result<Explanation, RulesError> {
     let asked = question.odds()?;
     let (case, odds) = worked_case(question).unwrap_or((question.clone(), asked.clone()));

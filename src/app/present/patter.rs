@@ -1,7 +1,18 @@
 //! What the host says during a game of doors.
 
 use super::phrases::{self, Prize};
-use crate::monty::{Choice, Door, IllegalMove, Offer, Outcome};
+use crate::monty::{Choice, Door, IllegalMove, Offer, Outcome, View};
+
+/// A heading and the story so far. `gift` is the prize, where that is not a car.
+pub fn story(view: View, gift: Option<&str>) -> (&'static str, String) {
+    match view {
+        View::Picking => ("Pick a door", "Choose any one.".into()),
+        View::Offered(offer) => {
+            ("Stay or switch?", format!("{} {}", opening(offer), question(offer)))
+        }
+        View::Finished(outcome) => ending(outcome, gift),
+    }
+}
 
 /// "The host opens door 3."
 pub fn opening(offer: &Offer) -> String {

@@ -10,7 +10,8 @@ use crate::app::common::number::{grouped, percent, percent_to, share_percent, sh
 use crate::app::present::advice::{advice, overall};
 use crate::app::present::explain::Explanation;
 use crate::app::present::hosts::about;
-use crate::app::present::phrases::counted;
+use crate::app::present::insight::bayes_terms;
+use crate::app::present::phrases::{Prize, counted};
 use crate::app::present::series::Series;
 use crate::app::present::stats::Estimate;
 
@@ -66,19 +67,14 @@ fn unabridged<'a>(figures: impl IntoIterator<Item = &'a Fraction>) -> impl Itera
 }
 
 fn reasoning(explanation: &Explanation) -> Vec<String> {
-    let header = strings(["If a car is behind", "prior", "likelihood", "product", "posterior"]);
-    let rows = explanation.rows.iter().map(|row| {
-        let figures = [&row.prior, &row.likelihood, &row.product, &row.posterior].map(short);
-        [vec![row.label.clone()], figures.into()].concat()
-    });
+    let header = strings(Explanation::COLUMNS);
+    let rows =
+        explanation.rows.iter().map(|row| [vec![row.label.clone()], row.figures().into()].concat());
     let lines = |sentences: &[String]| {
         Vec::from_iter(sentences.iter().map(|sentence| prose(sentence))).join("\n")
     };
     let mut paragraphs = vec![
-        prose(&format!(
-            "Why? {} A door's prior is its chance beforehand. Its likelihood is the chance of seeing this, if it hides a car.",
-            explanation.case
-        )),
+        prose(&format!("Why? {} {}", explanation.case, bayes_terms(Prize::Car))),
         columns(1, std::iter::once(header).chain(rows)),
     ];
     paragraphs.extend((!explanation.moods.is_empty()).then(|| lines(&explanation.moods)));

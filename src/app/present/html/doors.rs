@@ -108,28 +108,29 @@ pub fn doorway(count: u32) -> Markup {
 /// A game's heading, and under it the story, the doors and the choice. The host leaves one door to
 /// switch to. `gift` is the prize, where that is not a car.
 pub fn game(rules: &Rules, view: View, gift: Option<&str>) -> (&'static str, Markup) {
-    let (heading, story) = match view {
-        View::Picking => ("Pick a door", "Choose any one.".into()),
-        View::Offered(offer) => {
-            ("Stay or switch?", format!("{} {}", patter::opening(offer), patter::question(offer)))
-        }
-        View::Finished(outcome) => patter::ending(outcome, gift),
-    };
+    let (heading, story) = patter::story(view, gift);
     let seen = |door| DoorView::in_game(door, view, Prize::of_gift(gift));
     let all = doors(&Vec::from_iter((0..rules.doors()).map(Door::from_index).map(seen)));
     let leading = Vec::from_iter(leading_doors(rules, view).iter().map(seen));
     let scene = html! {
         p.story { (story) }
         @if leading.is_empty() { (all) } @else { div.leading { (doors(&leading)) } }
+        (choice(view))
+        @if !leading.is_empty() { div.rest aria-hidden="true" { (all) } }
+    };
+    (heading, scene)
+}
+
+/// The buttons to stay and to switch, while there is an offer.
+pub fn choice(view: View) -> Markup {
+    html! {
         @if let View::Offered(_) = view {
             div.pair {
                 button.stay name="do" value="stay" { "Stay" }
                 button.switch name="do" value="switch" { "Switch" }
             }
         }
-        @if !leading.is_empty() { div.rest aria-hidden="true" { (all) } }
-    };
-    (heading, scene)
+    }
 }
 
 /// The doors that matter, where there are many.

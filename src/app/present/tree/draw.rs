@@ -10,8 +10,6 @@ use crate::app::present::slide::{COLOURS, INK, MUTED, RULED, slide};
 
 /// The width of an average letter. Lengths are in hundredths of the type's size.
 const LETTER: usize = 56;
-/// The height of a path.
-const ROW: usize = 260;
 const COLUMNS: [(&str, &str, &str); 3] = [
     ("Chance", "ink", INK),
     ("Staying wins", "stay", COLOURS[0]),
@@ -26,19 +24,30 @@ struct Level {
 }
 
 /// A picture that scales as a whole.
-pub struct Drawing {
-    pub width: usize,
-    pub height: usize,
-    pub marks: Markup,
+struct Drawing {
+    width: usize,
+    height: usize,
+    marks: Markup,
 }
 
 fn widest(texts: impl IntoIterator<Item = String>) -> usize {
     texts.into_iter().map(|text| text.chars().count() * LETTER).max().unwrap_or(0)
 }
 
-/// The middle of these rows. The headings take the first.
-fn middle(first: usize, count: usize) -> usize {
-    ROW * 2 / 3 + ROW * first + ROW * count / 2
+/// The rows of the picture, by their height. A path takes one.
+#[derive(Clone, Copy)]
+struct Rows(usize);
+
+impl Rows {
+    /// As far apart as fills a slide of this width.
+    fn new(paths: usize, width: usize) -> Self {
+        Self((width * 2 / 5 / (paths + 2)).clamp(205, 330))
+    }
+
+    /// The middle of some rows, which start below the headings.
+    fn middle(self, first: usize, count: usize) -> usize {
+        160 + self.0 * first + self.0 * count / 2
+    }
 }
 
 impl Tree {
@@ -53,6 +62,33 @@ impl Tree {
         slide("Every way the game can go", "", &about_briefly(&self.question), chart)
     }
 
+    /// For a web page. It scrolls sideways rather than shrink past reading, and a screen reader gets a list.
+    pub fn html(&self) -> Markup {
+        let Drawing { width, height, marks } = self.drawing();
+        let sizes = format!("min-width: {}em; max-width: {}em", width / 135, width / 85);
+        html! {
+            div.scrolls tabindex="0" role="group" aria-label="The probability tree" {
+                svg.tree viewBox={ "0 0 " (width) " " (height) } style=(sizes) aria-hidden="true" { (marks) }
+                ul.unseen { @for path in &self.paths { li { (self.told(path)) } } }
+            }
+        }
+    }
+
+    fn told(&self, path: &Path) -> String {
+        let steps = self.levels.iter().zip(&path.steps);
+        let steps =
+            steps.map(|(level, (label, chance))| format!("{level}: {label}, {}. ", short(chance)));
+        let ending = match path.ending {
+            Ending::Offer { stay_wins: true, switch_wins: true } => "both win",
+            Ending::Offer { stay_wins: true, .. } => "staying wins",
+            Ending::Offer { switch_wins: true, .. } => "switching wins",
+            Ending::Offer { .. } => "neither wins",
+            Ending::Unseen => "not what you saw",
+            Ending::NoOffer => "no offer",
+        };
+        format!("{}In all {}: {ending}.", String::from_iter(steps), short(&path.chance()))
+    }
+
     /// What the totals come to.
     pub fn upshot(&self) -> String {
         let [offered, stay, switch] = self.totals();
@@ -62,11 +98,12 @@ impl Tree {
             None if offered.complement().is_zero() => "Staying",
             None => "Given an offer, staying",
         };
-        format!("{given} wins {stay} and switching wins {switch}.")
+        let how = if self.question.rules().others() > 1 { " at random" } else { "" };
+        format!("{given} wins {stay} and switching{how} wins {switch}.")
     }
 
     /// Its colours are attributes, and its classes let a style sheet change them.
-    pub fn drawing(&self) -> Drawing {
+    fn drawing(&self) -> Drawing {
         let (mut levels, mut right) = (Vec::new(), 30);
         for (depth, heading) in self.levels.iter().enumerate() {
             let steps = || self.paths.iter().filter_map(|path| path.steps.get(depth));
@@ -81,6 +118,8 @@ impl Tree {
         let figures = self.paths.iter().map(Path::chance).chain(totals.clone());
         let column = widest(figures.map(|figure| short(&figure))).max(11 * LETTER) + 70;
         let (table, width) = (right + 60, right + 60 + 3 * column);
+        let spacing = Rows::new(rows, width);
+        let middle = |first, count| spacing.middle(first, count);
         let across = |at: usize| table + column * at + column / 2;
         let marks = html! {
             g font-size="100" text-anchor="middle" {
@@ -108,7 +147,7 @@ impl Tree {
                 }
                 line.branch x1=(table) x2=(width) y1=(middle(rows, 0)) y2=(middle(rows, 0)) stroke=(MUTED) stroke-width="8" {}
                 text.muted x=(table) y=(middle(rows, 1) + 25) text-anchor="end" font-size="88" fill=(MUTED) { "Those that count add up to" }
-                (branches(&self.paths, 0, &levels, 0))
+                (branches(&self.paths, 0, &levels, 0, spacing))
                 circle.muted cx="30" cy=(middle(0, rows)) r="26" fill=(MUTED) {}
             }
         };
@@ -117,7 +156,8 @@ impl Tree {
 }
 
 /// What grows from the node that these paths share. The first of them is in row `first`.
-fn branches(paths: &[Path], first: usize, levels: &[Level], depth: usize) -> Markup {
+fn branches(paths: &[Path], first: usize, levels: &[Level], depth: usize, rows: Rows) -> Markup {
+    let middle = |first, count| rows.middle(first, count);
     let start =
         (depth.checked_sub(1).map_or(30, |up| levels[up].right), middle(first, paths.len()));
     let mut row = first;
@@ -130,7 +170,7 @@ fn branches(paths: &[Path], first: usize, levels: &[Level], depth: usize) -> Mar
             @if let Some(step) = group[0].steps.get(depth) {
                 @let counts = group.iter().any(|path| path.counts()[0]);
                 (branch(start, levels[depth], middle(row, group.len()), step, counts))
-                (branches(group, row, levels, depth + 1))
+                (branches(group, row, levels, depth + 1, rows))
             }
         }
     }
