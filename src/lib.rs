@@ -24,7 +24,7 @@
 
 // Parts of the crate serve only one front, so only a full build can tell what is unused.
 #![cfg_attr(
-    not(all(feature = "screen", feature = "check", feature = "class", unix)),
+    not(all(feature = "screen", feature = "check", feature = "class", target_os = "linux")),
     allow(dead_code, unused_imports)
 )]
 
