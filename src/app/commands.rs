@@ -39,6 +39,8 @@ enum Command {
     #[cfg(feature = "check")]
     Check(super::check::Args),
     #[cfg(feature = "check")]
+    Assignment(super::check::AssignmentArgs),
+    #[cfg(feature = "check")]
     Rubric(super::check::RubricArgs),
     /// Print a game's wording, to edit and pass to --wording
     #[command(after_help = "\
@@ -83,6 +85,8 @@ impl Program {
             Command::Simulate(args) => args.run(),
             #[cfg(feature = "check")]
             Command::Check(args) => args.run(),
+            #[cfg(feature = "check")]
+            Command::Assignment(args) => args.run(),
             #[cfg(feature = "check")]
             Command::Rubric(args) => args.run(),
             Command::Wording { game } => print(wording::built_in_file(game)),

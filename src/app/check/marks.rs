@@ -43,6 +43,9 @@ pub struct Finding {
     pub transcript: Option<String>,
     /// A shell command that shows it again, with [`SUBMISSION`] where the program's path goes.
     pub replay: Option<String>,
+    /// Further faults of other kinds, against the same rule.
+    #[serde(default)]
+    pub others: Vec<Finding>,
 }
 
 /// Stands for the submission in a replay command, since the marker may see only a scratch copy.
@@ -50,7 +53,14 @@ pub const SUBMISSION: &str = "SUBMISSION";
 
 impl Finding {
     pub fn new(rule: Rule, verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { rule, verdict, message: message.into(), transcript: None, replay: None }
+        Self {
+            rule,
+            verdict,
+            message: message.into(),
+            transcript: None,
+            replay: None,
+            others: Vec::new(),
+        }
     }
 
     pub fn pass(rule: Rule) -> Self {
@@ -67,6 +77,12 @@ pub struct Marks {
     pub advice: Vec<String>,
     /// One ordinary run, to see what the program is like.
     pub sample: Option<String>,
+    /// How the marker read the program, in sentences.
+    #[serde(default)]
+    pub understood: Vec<String>,
+    /// Rules about something that the program does not have, such as a limit on tries.
+    #[serde(default)]
+    pub not_applicable: Vec<Rule>,
 }
 
 impl Marks {
@@ -98,7 +114,10 @@ impl Marks {
 
     /// Puts the program's name, already quoted for a shell, into the replay commands.
     pub fn named(mut self, shell_words: &str) -> Self {
-        for replay in self.findings.iter_mut().filter_map(|finding| finding.replay.as_mut()) {
+        let replays = self.findings.iter_mut().flat_map(|Finding { replay, others, .. }| {
+            replay.iter_mut().chain(others.iter_mut().flat_map(|other| &mut other.replay))
+        });
+        for replay in replays {
             if let Some(command) = replay.strip_suffix(SUBMISSION) {
                 *replay = format!("{command}{shell_words}");
             }

@@ -16,7 +16,6 @@ pub enum Submission {
     /// Everything under `root` is one student's. The first source starts the program, and each
     /// source's path begins with `root`.
     Project {
-        #[allow(dead_code)]
         root: PathBuf,
         sources: Vec<PathBuf>,
     },
@@ -34,8 +33,9 @@ impl Submission {
             Some(_) if metadata.is_file() => Ok(Self::Sources(vec![path.into()])),
             None if may_run(&metadata) => Ok(Self::Executable(path.into())),
             _ => Err(Failure::usage(format!(
-                "{} is neither an executable nor C, C++, Python or Java source",
-                path.display()
+                "{} is neither an executable nor source in one of {}",
+                path.display(),
+                Language::names()
             ))),
         }
     }
@@ -55,7 +55,6 @@ pub struct Judged<T> {
     pub found: T,
     /// A limit on the wall clock ended it, so a quieter machine may find more. A course marks such
     /// work again on its next run.
-    #[allow(dead_code)]
     pub cut_short: bool,
 }
 

@@ -44,6 +44,11 @@ pub struct Flags {
 }
 
 impl Flags {
+    /// For one program, named in any way that `check` takes.
+    pub fn of(paths: Vec<PathBuf>, command: Vec<OsString>) -> Self {
+        Self { paths, command, ..Self::default() }
+    }
+
     /// What no student's code may read.
     pub fn private_paths(&self) -> Vec<PathBuf> {
         self.paths

@@ -42,7 +42,10 @@ pub fn text(results: &Results, row: &Row, outcome: &Outcome, reader: Reader) -> 
         text += &format!("\n{}{}", feedback.heading(problem), explanation(problem, reader));
     }
     let is_told = |rule: &Rule| problems.iter().any(|problem| problem.rules.contains(rule));
-    text + &feedback.other_rules(&is_told) + &advice(&outcome.marks) + &feedback.points()
+    text + &feedback.other_rules(&is_told)
+        + &understood(&outcome.marks)
+        + &advice(&outcome.marks)
+        + &feedback.points()
 }
 
 fn paragraph(indent: &str, text: &str) -> String {
@@ -57,7 +60,9 @@ fn from_the_teacher(indent: &str, comment: &str) -> String {
 /// The teacher's comment, and the marker's evidence unless the teacher found no fault in it.
 pub fn explanation(problem: &Problem, reader: Reader) -> String {
     let mut text = String::from_iter(problem.comment.iter().map(|it| from_the_teacher("  ", it)));
-    for fault in problem.faults.iter().filter(|_| problem.verdict != Verdict::Pass) {
+    let faults = problem.faults.iter().filter(|_| problem.verdict != Verdict::Pass);
+    for (at, fault) in faults.enumerate() {
+        text += if at > 0 { "\n" } else { "" };
         let lead = if problem.is_teachers { "The marker said: " } else { "" };
         text += &paragraph("  ", &format!("{lead}{}", fault.message));
         if let Some(transcript) = &fault.transcript {
@@ -69,6 +74,14 @@ pub fn explanation(problem: &Problem, reader: Reader) -> String {
         }
     }
     text
+}
+
+pub fn understood(marks: &Marks) -> String {
+    let sentences = Some(marks.understood.join(" ")).filter(|text| !text.is_empty());
+    section(
+        "How the marker read the program",
+        &sentences.map_or(String::new(), |it| paragraph("  ", &it)),
+    )
 }
 
 pub fn advice(marks: &Marks) -> String {
@@ -128,8 +141,10 @@ impl Feedback<'_> {
         let passed = Vec::from_iter(passed.map(|rule| (self.name(rule), rule.demand())));
         let width = passed.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
         let passed = passed.iter().map(|(name, demand)| format!("  {name:<width$}  {demand}\n"));
+        let absent = self.marks.not_applicable.iter().copied();
         list("Not judged, and so without points, until that is mended", blocked(self.row))
             + &section("Passed", &String::from_iter(passed))
+            + &list("Not in this program, which costs nothing", absent.collect())
     }
 
     fn points(&self) -> String {

@@ -71,7 +71,7 @@ fn document(results: &Results, row: &Row, marks: &Marks) -> Value {
     // A fault in a rule that is in no item would otherwise go untold.
     let is_in_a_test = |rule: &Rule| items.iter().any(|item| item.rules.contains(rule));
     output.extend(problems.iter().filter(|it| !it.rules.iter().any(is_in_a_test)).map(told));
-    output.push(feedback::advice(marks));
+    output.push(feedback::understood(marks) + &feedback::advice(marks));
     json!({
         "score": number(sum(items.iter().filter(earns))),
         "output": Vec::from_iter(output.iter().map(|part| part.trim())).join("\n\n").trim(),

@@ -43,6 +43,7 @@ fn entry(results: &Results, row: &Row) -> Result<Value> {
     entry["max_score"] = number(results.maximum);
     entry["notes"] = json!(row.remarks());
     entry["decisions"] = decisions.collect();
+    report::finish_json(&mut entry, &outcome.marks);
     Ok(entry)
 }
 

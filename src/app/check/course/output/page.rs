@@ -134,6 +134,10 @@ fn evidence(results: &Results, row: &Row, marks: &Marks) -> Markup {
     html! {
         @for it in problems(results, row, marks) { (problem(&it)) }
         @if !blocked.is_empty() { p.aside { "Not judged until that is mended: " (blocked) } }
+        @if !marks.understood.is_empty() {
+            h3 { "How the marker read it" }
+            p { (marks.understood.join(" ")) }
+        }
         @if !marks.advice.is_empty() {
             h3 { "Advice, which costs nothing" }
             @for advice in &marks.advice { p { (advice) } }

@@ -31,7 +31,7 @@ pub fn problems<'a>(results: &Results, row: &Row, marks: &'a Marks) -> Vec<Probl
         }
         let is_fault = |it: &&Finding| it.rule == rule && it.verdict != Verdict::Pass;
         let found = marks.findings.iter().find(is_fault).filter(|_| row.unmarked.is_none());
-        let faults = found.into_iter().collect();
+        let faults = found.into_iter().flat_map(|it| [it].into_iter().chain(&it.others)).collect();
         let problem = Problem { verdict, rules: vec![rule], is_teachers, comment, faults };
         match problems.iter_mut().find(|other| other.has_the_cause_of(&problem)) {
             Some(other) => other.rules.push(rule),

@@ -53,6 +53,9 @@ fn finding(rule: Rule, text: &str) -> Finding {
         }
         None => Finding::pass(rule),
         Some(verdict) => Finding {
+            others: Vec::from_iter(
+                text.contains("twice").then(|| Finding::new(rule, verdict, "And more.")),
+            ),
             transcript: Some("Choose a door: «1»".into()),
             replay: Some(format!("doorprize check doors --replay 1 {SUBMISSION}")),
             ..Finding::new(rule, verdict, format!("Trouble number {}.", rule.name().len()))
@@ -71,10 +74,13 @@ impl Marker for FakeMarker {
             _ => panic!("it runs nothing"),
         };
         let text = String::from_iter(sources.iter().map(|path| decode(&fs::read(path).unwrap())));
-        let rules = RULES.into_iter().filter(|&rule| rule != Script);
+        let not_applicable = Vec::from_iter(text.contains("no tally").then_some(Tally));
+        let understood = vec!["It has three doors.".into()];
+        let rules =
+            RULES.into_iter().filter(|rule| *rule != Script && !not_applicable.contains(rule));
         let findings = rules.map(|rule| finding(rule, &text)).collect();
         Ok(Judged {
-            found: Marks { findings, ..Marks::default() },
+            found: Marks { findings, understood, not_applicable, ..Marks::default() },
             cut_short: text.contains("slow"),
         })
     }

@@ -45,3 +45,17 @@ fn the_page_shows_the_source_and_the_points_of_each_item() {
         assert_has(&page, part);
     }
 }
+
+#[test]
+fn further_faults_what_was_understood_and_absent_features_are_shown() {
+    let desk = Desk::with_class(&[("al", "fail:invalid-input twice, no tally")]);
+    desk.run("all --out marks");
+    assert_eq!(desk.grades("score tally"), ["3|n/a"]);
+    for (file, absent) in
+        [("feedback/al_1.txt", "costs nothing:\n  tally"), ("index.html", "n/a tally")]
+    {
+        for part in ["And more.", "It has three doors.", absent] {
+            assert_has(&desk.read(&format!("marks/{file}")), part);
+        }
+    }
+}

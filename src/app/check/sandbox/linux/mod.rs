@@ -21,7 +21,7 @@ use self::kernel::Kernel;
 use self::orders::Orders;
 use self::private::{Private, Readable};
 pub use self::scratch::{Scratch, scratch};
-pub use self::toolchain::{toolchain, toolchain_variables, usual_toolchains};
+pub use self::toolchain::{find, toolchain, toolchain_variables, usual_toolchains};
 use super::Mode;
 use crate::app::failure::{Failure, Result};
 

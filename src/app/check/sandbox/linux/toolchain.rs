@@ -49,7 +49,7 @@ pub fn toolchain_variables() -> Vec<(&'static str, OsString)> {
 }
 
 /// The file that would be started.
-fn find(program: &Path) -> Option<PathBuf> {
+pub fn find(program: &Path) -> Option<PathBuf> {
     if program.as_os_str().as_encoded_bytes().contains(&b'/') {
         return std::path::absolute(program).ok();
     }

@@ -1,0 +1,163 @@
+//! The reveal and the offer.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::app::check::judge::Findings;
+use crate::app::check::observe::doors::{Evidence, Key, Place, Round};
+use crate::app::check::observe::opening::question;
+use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
+use crate::app::check::rule::Rule;
+
+type Rounds<'a> = [(&'a Round, Option<usize>)];
+
+pub fn judge(evidence: &Evidence, knows_prizes: bool, words: &Vocabulary, findings: &mut Findings) {
+    let rounds = evidence.asked_rounds();
+    judge_missing_offers(evidence, findings);
+    let Some((first, _)) = rounds.first() else { return };
+    if !evidence.host.is_named() {
+        return if knows_prizes {
+            judge_unnamed(evidence, &rounds, words, findings)
+        };
+    }
+    let name = |door: usize| &evidence.doors.names[door];
+    let suspect = evidence.host.suspect.map(|at| &evidence.host.places[at]);
+    let is_plain =
+        suspect.is_none_or(|place| place.sounds_opened || place.follows_door || knows_prizes);
+    for (at, (round, prize)) in rounds.iter().enumerate().filter(|_| is_plain) {
+        let opened = evidence.host.opened(&round.reveal, round.pick, &evidence.doors);
+        let message = match prize.filter(|_| knows_prizes) {
+            _ if suspect.is_some_and(|place| place.doors.get(&at) == Some(&None)) => {
+                "You opened a door that does not exist.".into()
+            }
+            _ if opened.contains(&round.pick) => format!(
+                "You opened door {0}, but the player had picked door {0}.",
+                name(round.pick)
+            ),
+            Some(prize) if opened.contains(&prize) => {
+                format!(
+                    "You opened door {0}, but the prize was behind it: with the same draw, picking door {0} and staying wins.",
+                    name(prize)
+                )
+            }
+            _ => continue,
+        };
+        findings.fail(Rule::HostDoor, message, &round.up_to_the_reveal());
+    }
+    if knows_prizes {
+        findings.pass(Rule::HostDoor);
+        if evidence.prize_varies()
+            && evidence.host.places.iter().any(|it| {
+                2 * it.doors.len() > rounds.len()
+                    && !it.is_constant()
+                    && it.always(|at| rounds[at].1)
+            })
+        {
+            findings.fail(
+                Rule::PrizeHidden,
+                "You named the prize door before the player had decided.",
+                &first.up_to_the_reveal(),
+            );
+        }
+    }
+    judge_offered_door(evidence, &rounds, findings);
+    findings.pass(Rule::Offer);
+}
+
+/// A round may also end in the question whether to play again, in place of the offer.
+fn judge_missing_offers(evidence: &Evidence, findings: &mut Findings) {
+    let rounds =
+        || evidence.draws.iter().flat_map(|draw| &draw.stay).filter(|round| round.run.is_sound());
+    let farewells = BTreeSet::from_iter(
+        rounds().filter(|it| it.run.is_waiting()).map(|round| question(&round.ending)),
+    );
+    let is_farewell = |round: &Round| farewells.contains(&question(&round.reveal));
+    let skips = |round: &&Round| {
+        !round.was_asked()
+            || is_farewell(round)
+                && 2 * rounds().filter(|it| is_farewell(it)).count() < rounds().count()
+    };
+    if let Some(round) = rounds().find(skips) {
+        let message = "This game ends right after the pick. The host must always open a door, and offer a switch.";
+        findings.fail(Rule::Offer, message, &round.up_to_the_reveal());
+    }
+}
+
+/// A reveal that names no door still has to rule one out.
+fn judge_unnamed(
+    evidence: &Evidence,
+    rounds: &Rounds,
+    words: &Vocabulary,
+    findings: &mut Findings,
+) {
+    let mut prizes = BTreeMap::<_, BTreeSet<_>>::new();
+    for (round, prize) in rounds.iter().filter(|(_, prize)| prize.is_some()) {
+        prizes.entry((round.pick, &round.reveal)).or_default().insert(prize);
+    }
+    let (count, first) = (evidence.doors.count(), rounds[0].0);
+    let says_nothing = prizes.len() <= count && evidence.prize_varies();
+    let is_told = words.has_any(&[Meaning::Opens, Meaning::Goat], &first.reveal);
+    if says_nothing && !is_told && words.has(Meaning::Door, &first.greeting) {
+        let message = "The host shows nothing: what you print after a pick is the same wherever the prize is. Open a goat's door first.";
+        findings.fail(Rule::Offer, message, &first.up_to_the_reveal());
+        return findings.skip(Rule::HostDoor);
+    }
+    if says_nothing && is_told {
+        findings.skip(Rule::HostDoor);
+    } else if prizes.len() <= 2 * count + 3
+        && prizes.values().all(|prizes| prizes.len() < count)
+        && evidence.prize_varies()
+    {
+        findings.pass(Rule::HostDoor);
+    } else {
+        let message = "The marker could not tell which door the host opens. Your program may be right; a line such as \"The host opens door 2\" would show it.";
+        findings.unclear(Rule::HostDoor, message, &first.up_to_the_reveal());
+    }
+    findings.pass(Rule::Offer);
+}
+
+fn judge_offered_door(evidence: &Evidence, rounds: &Rounds, findings: &mut Findings) {
+    let (host, doors) = (&evidence.host, &evidence.doors);
+    let left = |at: usize| {
+        let closed = host.closed(&rounds[at].0.reveal, rounds[at].0.pick, doors);
+        closed.first().copied().filter(|_| closed.len() == 1)
+    };
+    let pick = |at: usize| Some(rounds[at].0.pick);
+    let is_opened = |place: &Place| {
+        place.doors.iter().all(|(&at, door)| {
+            door.is_some_and(|it| it != rounds[at].0.pick && Some(it) != left(at))
+        })
+    };
+    let whole = || {
+        host.places.iter().filter(|it| {
+            matches!(it.key, Key::After(..)) && it.doors.len() == rounds.len() && !it.is_constant()
+        })
+    };
+    for at in (0..rounds.len()).filter(|_| host.suspect.is_none()) {
+        // "Switch to door 1 or 3?" lists the doors, and offers none of them in particular.
+        let Some(left_door) =
+            left(at).filter(|&door| whole().all(|place| place.doors[&at] != Some(door)))
+        else {
+            continue;
+        };
+        let is_mostly_left = |place: &Place| 3 * place.agreement(left).0 > 2 * rounds.len();
+        let offer = whole()
+            .find(|place| place.sounds_offered && !place.always(pick) || is_mostly_left(place));
+        let is_puzzling =
+            |place: &Place| place.is_in_question && !place.sounds_opened && is_opened(place);
+        if let Some(offer) = offer {
+            let named = offer.doors[&at].map_or("a door that does not exist".into(), |door| {
+                format!("door {}", doors.names[door])
+            });
+            let message = format!(
+                "You offered {named}, but the door that is left is door {}.",
+                doors.names[left_door]
+            );
+            findings.fail(Rule::Offer, message, &rounds[at].0.up_to_the_reveal());
+        } else if whole().any(is_puzzling)
+            && whole().any(|place| place.sounds_opened && !place.is_in_question)
+        {
+            let message = "Your question names the door that is open, and the marker cannot tell whether it is being offered.";
+            findings.unclear(Rule::Offer, message, &rounds[at].0.up_to_the_reveal());
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Judges `price` and any other Monty Hall, in any wording.
+
+mod chances;
+pub mod demands;
+mod host;
+mod outcomes;
+pub mod tally;
+
+use super::{Findings, UNCONTROLLED, UNSEEDED, judge_demanded_lines, judge_stranger};
+use crate::app::check::assignment::Assignment;
+use crate::app::check::observe::doors::{Action, Answer, Evidence};
+use crate::app::check::rule::{Game, Rule};
+use crate::app::check::transcript::Transcript;
+
+pub fn judge(
+    assignment: &Assignment,
+    evidence: &Result<Evidence, Transcript>,
+    findings: &mut Findings,
+) {
+    let evidence = match evidence {
+        Ok(evidence) => evidence,
+        Err(run)
+            if assignment.game == Game::Price && run.answers.is_empty() && !run.is_waiting() =>
+        {
+            findings.admit([run]);
+            return;
+        }
+        Err(run) => return judge_stranger("a game of Monty Hall", run, findings),
+    };
+    let (words, first) = (&assignment.words, &evidence.draws[0]);
+    let rounds = || evidence.draws.iter().flat_map(|draw| draw.stay.iter().chain(&draw.switch));
+    findings.keep_as_sample(&first.switch.first().unwrap_or(&first.stay[0]).run);
+    // A program owes nothing to an answer that it did not ask for, unless it takes it in other rounds.
+    let is_taken = evidence.is_stated
+        || evidence.draws.iter().flat_map(|it| &it.switch).any(|it| it.run.is_sound());
+    let owed = evidence
+        .draws
+        .iter()
+        .flat_map(|draw| draw.stay.iter().chain(draw.switch.iter().filter(|_| is_taken)));
+    if !findings.admit(owed.map(|round| &round.run)) {
+        return;
+    }
+    if !evidence.is_controlled {
+        return findings.give_up(UNCONTROLLED, Some(&first.stay[0].run));
+    }
+    findings.understand(understanding(evidence));
+    let is_readable = outcomes::judge_endings(assignment, evidence, findings);
+    host::judge(evidence, is_readable, words, findings);
+    if !is_readable {
+        let mut later = evidence.draws.iter().flat_map(|draw| draw.stay.iter().zip(&first.stay));
+        return if later.any(|(a, b)| a.reveal != b.reveal) {
+            findings.pass(Rule::Seeded)
+        };
+    }
+    outcomes::judge_switching(evidence, findings);
+    outcomes::judge_named_doors(evidence, words, findings);
+    if evidence.prize_varies() {
+        findings.pass(Rule::Seeded);
+        chances::judge(evidence, words, findings);
+    } else if evidence.draws.iter().any(|draw| draw.prize.is_none()) {
+        findings.give_up(
+            "Not judged, because the prize's door could not be read in every round.",
+            Some(&first.stay[0].run),
+        );
+    } else if !assignment.demands.fixed_seed {
+        findings.fail(Rule::Seeded, UNSEEDED, &first.stay[0].run);
+        findings.give_up(
+            "Not judged, because every run is the same. Mend the rule seeded first.",
+            None,
+        );
+    }
+    tally::judge(evidence, words, findings);
+    demands::judge(assignment, evidence, findings);
+    let series = evidence.series.iter().map(|series| &series.run);
+    let runs = rounds().map(|round| &round.run).chain(series).chain(&evidence.invalid_doors);
+    judge_demanded_lines(assignment, &Vec::from_iter(runs), findings);
+}
+
+fn understanding(evidence: &Evidence) -> String {
+    let told = |action: &Action| {
+        let told = action.iter().map(|answer| match answer {
+            Answer::Word(word) if word.is_empty() => "Enter".into(),
+            Answer::Word(word) => format!("'{word}'"),
+            Answer::OwnDoor => "the same door".into(),
+            Answer::OtherDoor => "the other door".into(),
+        });
+        Vec::from_iter(told).join(" and then ")
+    };
+    let (names, opening) = (
+        &evidence.doors.names,
+        Vec::from_iter(evidence.opening.0.iter().map(|it| format!("'{it}'"))),
+    );
+    let opening = if opening.is_empty() {
+        String::new()
+    } else {
+        format!("After the opening {}: ", opening.join(", "))
+    };
+    let switch =
+        evidence.switch.as_ref().map_or(String::new(), |it| format!(", and {} switches", told(it)));
+    format!(
+        "{opening}{} doors, from {} to {}. The answer {} stays{switch}.",
+        names.len(),
+        names[0],
+        names[names.len() - 1],
+        told(&evidence.stay)
+    )
+}

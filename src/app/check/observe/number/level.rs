@@ -1,0 +1,370 @@
+//! The experiments on one level, each on a draw whose secret is known.
+
+use super::again::{self, Again};
+use super::hints::{Heard, Hints};
+use super::locate::{self, Located};
+use super::player::{Game, Player};
+use super::spread::{self, Spread};
+use super::{Wishes, announced};
+use crate::app::check::observe::is_controlled;
+use crate::app::check::observe::opening::{Opening, question, ways_to_go_on};
+use crate::app::check::observe::prompt::Range;
+use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
+use crate::app::check::run::{Purpose::Evidence, Purpose::Probe, Runner};
+use crate::app::check::text::{line_shapes, numbers};
+use crate::app::check::transcript::Transcript;
+
+const DRAWS: u32 = 10;
+/// So many alike are no chance, even among two numbers.
+const DRAWS_IF_ALIKE: u32 = 20;
+/// The draws on which each experiment is repeated.
+const REPEATS: usize = 5;
+/// A game that takes this many misses, and announces no more, has no limit.
+const ENOUGH_MISSES: i64 = 24;
+
+pub struct Draw {
+    pub secret: i64,
+    /// The secret as the first guess.
+    pub hit: Game,
+    /// First guesses equally far below and above it.
+    pub pairs: Vec<[Game; 2]>,
+}
+
+/// Wrong guesses only, until the game is over or there have been enough.
+pub struct Misses {
+    pub secret: i64,
+    pub game: Game,
+    /// The number of the guess that ended the game.
+    pub limit: Option<usize>,
+}
+
+/// The same misses, and then the secret, or a number just below or above it.
+pub struct Ending {
+    pub secret: i64,
+    pub tries: usize,
+    pub hit: Game,
+    pub near: Vec<Game>,
+}
+
+pub struct Level {
+    pub opening: Opening,
+    pub is_typed: bool,
+    pub is_controlled: bool,
+    pub hints: Hints,
+    pub draws: Vec<Draw>,
+    pub misses: Vec<Misses>,
+    /// Wins at the second try on several draws, then at later tries, and last of all at the limit.
+    pub endings: Vec<Ending>,
+    pub spread: Spread,
+    pub again: Option<Again>,
+    /// A word, or a number out of range, and then the secret.
+    pub after_a_word: Option<Game>,
+    pub out_of_range: Vec<Game>,
+}
+
+impl Level {
+    pub fn varies(&self) -> bool {
+        self.draws.iter().any(|draw| draw.secret != self.draws[0].secret)
+    }
+
+    /// The limit on tries, if every game of misses had the same.
+    pub fn limit(&self) -> Option<usize> {
+        self.misses
+            .first()?
+            .limit
+            .filter(|&limit| self.misses.iter().all(|it| it.limit.is_none_or(|it| it == limit)))
+    }
+
+    /// Every run whose answers were all valid.
+    pub fn valid_runs(&self) -> impl Iterator<Item = &Transcript> {
+        let first = self.draws.iter().flat_map(|it| it.pairs.iter().flatten().chain([&it.hit]));
+        let later = self.endings.iter().flat_map(|it| it.near.iter().chain([&it.hit]));
+        first.chain(later).chain(self.misses.iter().map(|it| &it.game)).map(|game| &game.run)
+    }
+}
+
+/// A player who knows the level.
+pub struct Knowing<'a> {
+    pub player: Player<'a>,
+    pub announced: Option<Range>,
+    /// The guesses that are known to be taken.
+    pub bounds: Range,
+    pub hints: Hints,
+    pub limit: Option<usize>,
+}
+
+pub fn observe(
+    runner: &dyn Runner,
+    words: &Vocabulary,
+    wishes: &Wishes,
+    located: Located,
+) -> Level {
+    let player = Player { runner, words, opening: located.opening.clone(), between: None };
+    let secrets = || located.surveys.iter().map(|(secret, _)| *secret);
+    let seen = Range {
+        low: secrets().min().unwrap_or(1).min(2) - 1,
+        high: secrets().max().unwrap_or(0).max(8) + 1,
+    };
+    let holds_all =
+        |range: &Range| secrets().all(|it| (range.low - 1..=range.high + 1).contains(&it));
+    let bounds = located.announced.filter(holds_all).unwrap_or(seen);
+    let mut knowing = Knowing {
+        player,
+        announced: located.announced,
+        bounds,
+        hints: Hints::default(),
+        limit: None,
+    };
+    let mut draws =
+        runner.each(&located.surveys, |(secret, survey)| knowing.draw(survey.draw, *secret));
+    knowing.hints = Hints::learn(&draws);
+    if Some(bounds) != located.announced {
+        let replies = located.surveys.iter().flat_map(|(_, survey)| &survey.replies);
+        let taken = replies.filter(|(guess, it)| {
+            **guess > 0
+                && matches!(knowing.hints.hear(&it.1.last().reply), Heard::Low | Heard::High)
+        });
+        knowing.bounds.high = taken.map(|(guess, _)| *guess).fold(bounds.high, i64::max);
+    }
+    knowing.player.between = knowing.find_between(&draws[0]);
+    knowing.limit = knowing.has_one_guess(&draws).then_some(1);
+    knowing.limit = knowing.miss_on(&draws[0], None).limit;
+    knowing.add_draws(&mut draws, 3..DRAWS);
+    if draws.iter().all(|draw| draw.secret == draws[0].secret) {
+        knowing.add_draws(&mut draws, DRAWS..DRAWS_IF_ALIKE);
+    }
+    knowing.hints = Hints::learn(&draws);
+    let unlike = draws.iter().find(|draw| draw.secret != draws[0].secret);
+    let replayed = [&draws[0]].into_iter().chain(unlike).map(|draw| &draw.hit.run);
+    let is_controlled = is_controlled(runner, replayed, unlike.is_some());
+
+    let misses = runner.each(draws.iter().take(REPEATS).enumerate(), |(at, draw)| {
+        knowing.miss_on(draw, (*at > 0).then(|| knowing.limit.map_or(8, |limit| limit as i64 + 2)))
+    });
+    let (after_a_word, out_of_range) = knowing.invalid_guesses(&draws[0], wishes.invalid_guesses);
+    Level {
+        opening: located.opening,
+        is_typed: located.is_typed,
+        is_controlled,
+        endings: knowing.endings(&draws),
+        spread: spread::observe(&knowing, &draws),
+        again: again::observe(&knowing, &draws, wishes),
+        hints: knowing.hints,
+        draws,
+        misses,
+        after_a_word,
+        out_of_range,
+    }
+}
+
+impl Knowing<'_> {
+    fn draw(&self, draw: u32, secret: i64) -> Draw {
+        let first = |guess| self.player.play(draw, Evidence, &[guess]);
+        // Zero often means "quit".
+        let lowest = if self.bounds.low == 0 { 1 } else { self.bounds.low };
+        let room = (secret - lowest).min(self.bounds.high - secret);
+        let distances =
+            [1, room].into_iter().enumerate().filter(|&(at, it)| it <= room && it > at as i64);
+        let pairs =
+            distances.map(|(_, distance)| [secret - distance, secret + distance].map(first));
+        Draw { secret, hit: first(secret), pairs: pairs.collect() }
+    }
+
+    fn add_draws(&self, draws: &mut Vec<Draw>, more: std::ops::Range<u32>) {
+        let found = self.player.runner.each(more, |&draw| Some(self.draw(draw, self.find(draw)?)));
+        draws.extend(found.into_iter().flatten());
+    }
+
+    pub fn wins_at_once(&self, draw: u32, guess: i64) -> Option<Game> {
+        let game = self.player.play(draw, Probe, &[guess]);
+        (self.hints.hear(&game.last().reply) == Heard::Right).then_some(game)
+    }
+
+    /// A draw's secret, by halving within games if that leads to it, and else by first guesses.
+    pub fn find(&self, draw: u32) -> Option<i64> {
+        let a_game = self.limit.map_or(40, |limit| (limit - 1).max(1));
+        let by_halving =
+            |a_game| self.halve(draw, a_game).filter(|&it| self.wins_at_once(draw, it).is_some());
+        let by_survey = || {
+            let survey = locate::survey(&self.player, draw, self.announced);
+            let is_a_win = |guess: &i64| {
+                let reply = &survey.replies[guess].1.last().reply;
+                self.hints.hear(reply) == Heard::Right
+                    || self.hints.shares_with_a_win(reply) && !self.hints.is_a_miss(reply)
+            };
+            let singles = survey.singles();
+            let is_amid = |it: &i64| {
+                [(-1, Heard::Low), (1, Heard::High)].iter().all(|(side, due)| {
+                    survey
+                        .replies
+                        .get(&(it + side))
+                        .is_some_and(|it| self.hints.hear(&it.1.last().reply) == *due)
+                })
+            };
+            singles.into_iter().find(|it| is_a_win(it) || is_amid(it))
+        };
+        by_halving(a_game).or_else(|| by_halving(1)).or_else(by_survey)
+    }
+
+    fn halve(&self, draw: u32, guesses_a_game: usize) -> Option<i64> {
+        let (mut left, mut found) = (self.bounds, None);
+        while found.is_none() && left.low <= left.high && self.hints.exist() {
+            let game = self.player.play_with(draw, Probe, |run, turns| {
+                found = self.halve_within(run, turns, &mut left, guesses_a_game);
+            });
+            game.turns.first()?;
+        }
+        found
+    }
+
+    /// Goes on halving in a game that has begun, and returns the guess that got no hint.
+    pub fn halve_within(
+        &self,
+        run: &mut dyn crate::app::check::run::Conversation,
+        turns: &mut Vec<super::Turn>,
+        left: &mut Range,
+        most: usize,
+    ) -> Option<i64> {
+        while turns.len() < most && left.low <= left.high {
+            let guess = left.low.midpoint(left.high);
+            if !self.player.guess(run, turns, guess) {
+                break;
+            }
+            match self.hints.hear(&turns[turns.len() - 1].reply) {
+                Heard::Low => left.low = guess + 1,
+                Heard::High => left.high = guess - 1,
+                _ => return Some(guess),
+            }
+        }
+        None
+    }
+
+    /// Different wrong guesses, on alternate sides and closing in, so that none is already ruled out.
+    pub fn wrong_guesses(&self, secret: i64, count: usize) -> Vec<i64> {
+        let near = (1..=count as i64).flat_map(|distance| [secret - distance, secret + distance]);
+        // Zero often means "quit".
+        let taken =
+            near.filter(|&it| it != 0 && (self.bounds.low..=self.bounds.high).contains(&it));
+        Vec::from_iter(taken.take(count)).into_iter().rev().collect()
+    }
+
+    fn find_between(&self, draw: &Draw) -> Option<String> {
+        let misses = self.wrong_guesses(draw.secret, 2);
+        let goes_on = |between: Option<String>| {
+            let game =
+                Player { between, ..self.player.clone() }.play(draw.hit.run.draw, Probe, &misses);
+            (game.turns.len() == 2 && self.hints.is_a_miss(&game.last().reply), game)
+        };
+        let (is_direct, game) = goes_on(None);
+        let first = game.turns.first().filter(|turn| turn.waits && !is_direct)?;
+        // After a new secret it would be another game, and not the next guess.
+        let keeps_the_secret = |between: &String| {
+            let player = Player { between: Some(between.clone()), ..self.player.clone() };
+            let game = player.play(draw.hit.run.draw, Probe, &[misses[0], draw.secret]);
+            goes_on(Some(between.clone())).0 && !self.hints.is_a_miss(&game.last().reply)
+        };
+        ways_to_go_on(&first.reply, self.player.words).into_iter().find(keeps_the_secret)
+    }
+
+    fn miss_on(&self, draw: &Draw, count: Option<i64>) -> Misses {
+        let told = announced::limits(&draw.hit, &self.player.opening, self.player.words);
+        let enough = told
+            .iter()
+            .map(|(limit, _)| limit.saturating_add(3))
+            .fold(ENOUGH_MISSES, i64::max)
+            .min(110);
+        let guesses = self.wrong_guesses(draw.secret, count.unwrap_or(enough) as usize);
+        let mut limit = None;
+        let game = self.player.play_with(draw.hit.run.draw, Evidence, |run, turns| {
+            for &guess in &guesses {
+                if limit.is_none() && self.player.guess(run, turns, guess) {
+                    limit = self.is_over(draw, turns).then_some(turns.len());
+                }
+            }
+        });
+        Misses { secret: draw.secret, limit: limit.filter(|_| game.run.is_sound()), game }
+    }
+
+    /// Whether the latest of some misses ended the game, though the program may go on to another.
+    fn is_over(&self, draw: &Draw, turns: &[super::Turn]) -> bool {
+        let (words, last) = (self.player.words, &turns[turns.len() - 1]);
+        if !last.waits || turns.len() == 1 {
+            return !last.waits || self.limit == Some(1);
+        }
+        let is_new =
+            |line: &&str| line_shapes(line).iter().any(|it| !self.hints.miss_lines.contains(it));
+        let new_lines = Vec::from_iter(last.reply.lines().filter(is_new));
+        let (asked, greeting) = (question(&last.reply), line_shapes(&draw.hit.greeting()));
+        let first_question = question(&draw.hit.greeting());
+        let asks_for_a_guess = self.hints.miss_lines.contains(&asked) || asked == first_question;
+        let asks_as_after_a_win =
+            draw.hit.last().waits && asked == question(&draw.hit.last().reply);
+        let shows_secret = |line: &&str| {
+            words.has(Meaning::Revealed, line)
+                && numbers(line).iter().any(|it| it.value == draw.secret)
+        };
+        let starts_again = new_lines
+            .iter()
+            .flat_map(|line| line_shapes(line))
+            .any(|it| it != first_question && greeting.contains(&it));
+        let says_lost = new_lines.iter().any(|line| words.has(Meaning::Losing, line));
+        match asks_for_a_guess {
+            true => starts_again || new_lines.iter().any(shows_secret),
+            false => {
+                asks_as_after_a_win
+                    || starts_again
+                    || says_lost && self.hints.hint_in(&last.reply).is_empty()
+            }
+        }
+    }
+
+    /// Whether a round has just one guess, though the program waits for more after it.
+    fn has_one_guess(&self, draws: &[Draw]) -> bool {
+        let is_over = |draw: &Draw| {
+            let game =
+                self.player.play(draw.hit.run.draw, Probe, &self.wrong_guesses(draw.secret, 2));
+            let [first, second] = &game.turns[..] else { return true };
+            let shows_secret = numbers(&first.reply).iter().any(|it| it.value == draw.secret);
+            let asks_as_after_a_win = question(&first.reply) == question(&draw.hit.last().reply);
+            asks_as_after_a_win
+                && (!self.hints.is_a_miss(&second.reply) || shows_secret && !self.hints.exist())
+        };
+        self.player.between.is_none() && draws.iter().all(is_over)
+    }
+
+    fn endings(&self, draws: &[Draw]) -> Vec<Ending> {
+        let most = self.limit.unwrap_or(usize::MAX);
+        let seconds = draws.iter().take(REPEATS).map(|draw| (draw, 2));
+        let later = [3, 4]
+            .into_iter()
+            .filter(|&tries| tries < most)
+            .chain(self.limit.filter(|&it| it != 2));
+        let plans = seconds.filter(|_| most >= 2).chain(later.map(|tries| (&draws[0], tries)));
+        let endings = self.player.runner.each(plans, |&(draw, tries)| {
+            let mut misses = self.wrong_guesses(draw.secret, tries + 1);
+            let near = misses.split_off((tries - 1).min(misses.len()));
+            let play = |last| {
+                self.player.play(draw.hit.run.draw, Evidence, &[&misses[..], &[last]].concat())
+            };
+            (!near.is_empty()).then(|| Ending {
+                secret: draw.secret,
+                tries,
+                hit: play(draw.secret),
+                near: near.into_iter().map(play).collect(),
+            })
+        });
+        endings.into_iter().flatten().collect()
+    }
+
+    fn invalid_guesses(&self, draw: &Draw, is_wanted: bool) -> (Option<Game>, Vec<Game>) {
+        let after = |invalid: &str| {
+            self.player.play_with(draw.hit.run.draw, Evidence, |run, turns| {
+                run.say(invalid);
+                self.player.guess(run, turns, draw.secret);
+            })
+        };
+        let Range { low, high } = self.announced.unwrap_or(self.bounds);
+        let outside = [low - 5, high + 5].into_iter().filter(|_| is_wanted);
+        (is_wanted.then(|| after("cat")), outside.map(|it| after(&it.to_string())).collect())
+    }
+}
