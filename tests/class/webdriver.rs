@@ -43,12 +43,17 @@ pub struct Browser<'a> {
 impl Driver {
     pub fn start() -> Option<Self> {
         let (chromium, program) = (tool("chromium")?, tool("chromedriver")?);
-        let child = Command::new(program).arg("--port=0").stdout(Stdio::piped()).spawn().unwrap();
-        let mut driver = Self { children: vec![child], port: 0, chromium: Some(chromium) };
-        let mut lines = BufReader::new(driver.children[0].stdout.as_mut().unwrap()).lines();
-        let ready = lines.find(|line| line.as_ref().unwrap().contains("successfully"));
-        driver.port = between(&ready.unwrap().unwrap(), "on port ", ".").parse().unwrap();
-        Some(driver)
+        // It finds a port that is free for IPv6, and gives up if that one is taken for IPv4.
+        let attempt = |_| {
+            let child = Command::new(&program).arg("--port=0").stdout(Stdio::piped()).spawn();
+            let chromium = Some(chromium.clone());
+            let mut driver = Self { children: vec![child.unwrap()], port: 0, chromium };
+            let mut lines = BufReader::new(driver.children[0].stdout.as_mut().unwrap()).lines();
+            let ready = lines.find(|line| line.as_ref().unwrap().contains("successfully"))?;
+            driver.port = between(&ready.unwrap(), "on port ", ".").parse().unwrap();
+            Some(driver)
+        };
+        Some((0..20).find_map(attempt).expect("chromedriver starts"))
     }
 
     pub fn start_webkit() -> Option<Self> {
