@@ -1,46 +1,59 @@
-//! Marks each correct C and C++ sample again and again while every core is kept busy:
-//! `cargo bench --bench soak [-- CHECKS [GAME]]`. The default of 200 checks takes about an hour.
+//! Marks each correct C and C++ sample of every assignment again and again, while every core is kept
+//! busy: `cargo bench --bench soak [-- CHECKS [PARTS_OF_PATHS]]`. With parts of paths, it takes the
+//! correct samples that they name, in any language.
 
 mod support;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use support::{GAMES, arguments, doorprize, samples, verdict};
+use support::marking::Sample;
+use support::{arguments, verdict};
 
 fn main() {
     let mut words = arguments().into_iter();
     let checks = words.next().map_or(200, |checks| checks.parse().expect("a number of checks"));
-    let only = words.next();
-    // The checks are each other's load: each plays on every core, and there are more than cores.
-    let at_once = std::thread::available_parallelism().map_or(1, usize::from) + 1;
-    let mut sound = true;
-    let games = GAMES.into_iter().filter(|game| only.as_ref().is_none_or(|only| only == game));
-    let correct =
-        |game| samples(game, "pass", &["c", "cpp"]).into_iter().map(move |path| (game, path));
-    for (game, path) in games.flat_map(correct) {
-        let [started, failed, unclear] = [0; 3].map(AtomicUsize::new);
-        let work = || {
-            while started.fetch_add(1, Relaxed) < checks {
-                let output = doorprize(&format!("check {game}")).arg(&path).output().unwrap();
-                if !output.status.success() {
-                    if output.status.code() == Some(3) { &unclear } else { &failed }
-                        .fetch_add(1, Relaxed);
-                    eprintln!(
-                        "{}",
-                        String::from_utf8_lossy(&[output.stdout, output.stderr].concat())
-                    );
-                }
-            }
-        };
-        std::thread::scope(|scope| (0..at_once).for_each(|_| drop(scope.spawn(work))));
-        let [failed, unclear] = [failed, unclear].map(AtomicUsize::into_inner);
+    let filters = Vec::from_iter(words);
+    let mut samples = Sample::all(&filters);
+    samples
+        .retain(|it| it.verdict == "pass" && (!filters.is_empty() || it.language() == "C and C++"));
+    assert!(!samples.is_empty(), "none of those samples is a correct one");
+    let (mut all_failed, mut all_unclear, mut sound) = (0, 0, true);
+    for sample in &samples {
+        let [failed, unclear] = soak(sample, checks);
         let reached = failed == 0 && unclear * 100 <= checks;
+        (all_failed, all_unclear) = (all_failed + failed, all_unclear + unclear);
         sound &= reached;
-        let name = path.file_name().unwrap().display();
         println!(
-            "{game} {name:<60} {checks} checks, {failed} failed, {unclear} unclear: {}",
+            "{:<72} {checks} checks, {failed} failed, {unclear} unclear: {}",
+            sample.name,
             verdict(reached)
         );
     }
+    let (samples, all) = (samples.len(), samples.len() * checks);
+    println!("\n{samples} samples, {all} checks, {all_failed} failed, {all_unclear} unclear.");
     assert!(sound, "a correct program did not pass often enough");
+}
+
+/// How many checks failed it or broke off, and how many were unclear.
+fn soak(sample: &Sample, checks: usize) -> [usize; 2] {
+    // The checks are each other's load: each plays on every core, and there are more than cores.
+    let at_once = std::thread::available_parallelism().map_or(1, usize::from) + 1;
+    let [started, failed, unclear] = [0; 3].map(AtomicUsize::new);
+    let work = || {
+        while started.fetch_add(1, Relaxed) < checks {
+            let check = sample.check("");
+            if check.verdict() != "pass" {
+                let is_unclear = check.verdict() == "unclear" && !check.rules.is_empty();
+                if is_unclear { &unclear } else { &failed }.fetch_add(1, Relaxed);
+                let problems = check.rules.iter().filter(|rule| rule["verdict"] != "pass");
+                eprintln!(
+                    "{}\n{:#}",
+                    check.summary(),
+                    serde_json::Value::from_iter(problems.cloned())
+                );
+            }
+        }
+    };
+    std::thread::scope(|scope| (0..at_once).for_each(|_| drop(scope.spawn(work))));
+    [failed, unclear].map(AtomicUsize::into_inner)
 }

@@ -1,20 +1,21 @@
 //! What the benchmarks share. They run the real program, and compare within one run.
 #![allow(dead_code, reason = "each benchmark uses its own part")]
 
+pub mod marking;
+
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
-
-pub const GAMES: [&str; 3] = ["monty", "price", "guess"];
 
 /// The benchmark's own arguments, without the one that Cargo adds.
 pub fn arguments() -> Vec<String> {
     std::env::args().skip(1).filter(|word| word != "--bench").collect()
 }
 
-/// The program, with arguments separated by blanks.
+/// The program, with arguments separated by blanks. `DOORPRIZE` names another than the one just built.
 pub fn doorprize(args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_doorprize"));
+    let program = std::env::var_os("DOORPRIZE").unwrap_or(env!("CARGO_BIN_EXE_doorprize").into());
+    let mut command = Command::new(program);
     command.args(args.split_whitespace());
     command
 }
@@ -72,13 +73,4 @@ pub fn peak_until_exit(child: &mut Child) -> f64 {
 /// How a figure stands against its target.
 pub fn verdict(reached: bool) -> &'static str {
     if reached { "reached" } else { "MISSED" }
-}
-
-/// A game's sample programs in a folder such as `pass`, whose names end in one of these ways.
-pub fn samples(game: &str, folder: &str, endings: &[&str]) -> Vec<PathBuf> {
-    let entries = project(&format!("tests/data/samples/{game}/{folder}")).read_dir().unwrap();
-    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| endings.iter().any(|ending| path.extension() == Some(ending.as_ref())));
-    paths.sort();
-    paths
 }
