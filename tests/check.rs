@@ -111,7 +111,7 @@ for_each_game!(monty price guess);
 
 #[test]
 fn every_rule_has_a_faulty_sample_and_a_line_in_the_manual() {
-    let manual = fs::read_to_string(project("docs/marking.md")).unwrap();
+    let manual = fs::read_to_string(project("docs/marking-reference.md")).unwrap();
     for (game, plain) in GAMES.into_iter().zip(["plain.c", "plain.cpp", "plain.c"]) {
         let path = sample(game).join("pass").join(plain);
         for rule in can_build(&path)
