@@ -4,7 +4,8 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  { ignores: ["**/*.cjs"], languageOptions: { globals: globals.browser } },
+  { files: ["**/*.cjs"], languageOptions: { globals: globals.node } },
 ];

@@ -34,6 +34,7 @@ public final class DoorprizeHost extends ClassLoader {
 
     /** Unwinds a run. Programs catch exceptions, but seldom errors. */
     private static final class Stop extends Error {
+        private static final long serialVersionUID = 1;
         final int code;
 
         Stop(int code) {

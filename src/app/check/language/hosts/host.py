@@ -13,13 +13,13 @@ COMMON = {"random", "time", "math", "string", "datetime", "enum", "typing", "sec
 def play(code: types.CodeType, main: types.ModuleType) -> int:
     """Runs the script as the interpreter would, and returns its exit code."""
     try:
-        exec(code, main.__dict__)
+        exec(code, main.__dict__)  # noqa: S102
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
             return stop.code or 0
         print(stop.code, file=sys.stderr)
         return 1
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         own = error.__traceback__.tb_next if error.__traceback__ else None
         sys.excepthook(type(error), error.with_traceback(own), own)
         return 1
