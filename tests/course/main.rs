@@ -2,6 +2,7 @@
 //! in `src/app/check/course/tests`.
 #![cfg(all(feature = "check", target_os = "linux"))]
 
+mod assignments;
 mod desk;
 mod evening;
 mod gradescope;

@@ -1,0 +1,139 @@
+//! `any-monty`, and the demands that an assignment can add to it.
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+
+use super::games::doors::{ENGLISH, Game, Habit, Habit::*, Words};
+use super::*;
+use crate::app::check::run::fake::{Fake, Seeding};
+
+pub fn mark_as(assignment: &Assignment, game: &Game) -> Marks {
+    let seeding = if game.habits.contains(&Unseeded) { Seeding::Never } else { Seeding::Draw };
+    marks_of(assignment, &Fake::new(seeding, |io| game.play(io)))
+}
+
+fn mark(habits: &[Habit], file: &str) -> Marks {
+    mark_as(&assignment("any-monty", file), &Game::new(habits))
+}
+
+pub const fn asking(offer: &'static str, yes: &'static str) -> Habit {
+    Worded(Words { offer, yes, ..ENGLISH })
+}
+
+pub const fn ending(win: &'static str, loss: &'static str) -> Habit {
+    Worded(Words { win, loss, ..ENGLISH })
+}
+
+const WHOLE_WORDS: Habit = asking("Switch to door {other}? (yes/no) ", "yes");
+const SPANISH: Habit = Worded(Words {
+    prompt: "Elige una puerta ({doors}): ",
+    reveal: "Abro la puerta {open}: una cabra.",
+    offer: "¿Cambias a la puerta {other}? (s/n) ",
+    yes: "s",
+    win: "¡Ganaste el coche!",
+    loss: "Perdiste.",
+});
+/// The vocabulary has no Turkish.
+const TURKISH: Habit = Worded(Words {
+    prompt: "Bir kapı seç ({doors}): ",
+    reveal: "{open} numaralı kapıda keçi var.",
+    offer: "Değiştirir misin? (e/h) ",
+    yes: "e",
+    win: "Arabayı kazandın!",
+    loss: "Kaybettin.",
+});
+
+cases! {
+    plain: [] => [];
+    doors_from_zero: [Named(&["0", "1", "2"])] => [];
+    doors_with_letters: [Named(&["A", "B", "C"])] => [];
+    four_doors: [Named(&["1", "2", "3", "4"])] "[demands]\ndoors = 4" => [];
+    door_asked_for_after_yes: [AsksForTheNewDoor] => [];
+    door_in_place_of_yes: [AnswerIsADoor] => [];
+    whole_word_echoed: [WHOLE_WORDS, EchoesTheAnswer] => [];
+    capitals: [asking("Switch? Yes or No: ", "Yes")] => [];
+    digits: [asking("1 to stay, 2 to switch: ", "2")] => [];
+    stay_or_switch: [asking("Do you stay or switch? ", "switch")] => [];
+    own_letters_in_spanish: [SPANISH] => [];
+    own_letters_in_an_unknown_language: [TURKISH] => [];
+    switch_has_words_of_its_own: [RemarksOnASwitch] => [];
+    rounds_asked_for: [AsksHowManyRounds, Tallies] => [];
+    game_asked_for: [AsksWhichGame] => [];
+    host_has_two_sentences: [HostHasTwoSentences] => [];
+    prize_is_a_goat: [ending("You win a golden goat!", "Nothing there. You lose.")] => [];
+    loss_awards_the_goat: [ending("You win the car!", "You win the goat!")] => [];
+    loss_holds_the_words_of_a_win: [ending("You win the car.", "You do not win the car.")] => [];
+    win_comes_with_consolation: [ending("You win! Sorry, no goat for you.", "You lose.")] => [];
+    seed_fixed: [Unseeded] "[demands]\nfixed-seed = true" => [];
+
+    never_seeded: [Unseeded] => [Seeded];
+    host_opens_the_pick: [OpensThePick] => [HostDoor];
+    host_opens_the_prize: [OpensThePrize] => [HostDoor];
+    host_opens_nothing: [OpensNothing, asking("Switch? (y/n) ", "y")] => [Offer];
+    open_door_offered: [OffersTheOpenDoor] => [Offer];
+    ends_before_the_offer: [RightPickWinsAtOnce] => [Offer];
+    switch_changes_nothing: [SwitchChangesNothing] => [Switching];
+    switch_takes_the_open_door: [SwitchTakesTheOpenDoor] => [Switching];
+    prize_printed: [PrintsThePrize] => [PrizeHidden];
+    prize_moves: [MovesThePrize] => [PrizeStays];
+    prize_never_behind_the_last_door: [NeverTheLastDoor] => [PrizeUniform];
+    false_door_named: [NamesTheDoorsAtTheEnd, NamesAFalsePrizeDoor] => [Outcome];
+    false_tally: [PlaysAgain, Tallies, TalliesEachGameAsWon] => [Tally];
+    crash: [CrashesForOnePrizeDoor] => [Runs];
+
+    another_number_of_doors: [] "[demands]\ndoors = 4" => [SetDoors];
+    no_door_asked_again: [] "[demands]\nask-again = true" => [InvalidInput];
+    no_second_round: [] "[demands]\nplay-again = true" => [OffersAgain];
+    no_tally: [PlaysAgain] "[demands]\ntotals = true" => [Totals];
+    only_letters_taken: [] "[demands]\nyes-and-no = ['yes', 'no']" => [WholeWords];
+    seed_not_fixed: [] "[demands]\nfixed-seed = true" => [FixedSeed];
+    line_missing: [] "[demands]\nlines = ['Welcome to the show']" => [Lines];
+}
+
+#[test]
+fn a_game_with_everything_passes_each_rule_and_demand() {
+    let demands = "[demands]\ndoors = 3\nask-again = true\nplay-again = true\ntotals = true\n\
+        yes-and-no = ['yes', 'no']\nlines = ['The host opens door {n}']";
+    let habits = [WHOLE_WORDS, RefusesOtherDoors, NamesTheDoorsAtTheEnd, PlaysAgain, Tallies];
+    assert_passes_each_rule(&assignment("any-monty", demands), &mark(&habits, demands));
+}
+
+#[test]
+fn a_host_who_names_no_door_is_not_failed() {
+    let words = Words { reveal: "The host shows you a goat.", offer: "Switch? (y/n) ", ..ENGLISH };
+    let marks = mark(&[Worded(words)], "");
+    assert_eq!(marks.verdict_on(Rule::Switching), Some(Verdict::Pass), "{}", shown(&marks));
+    assert_eq!(rules(&marks, Verdict::Fail), [], "{}", shown(&marks));
+}
+
+#[test]
+fn a_crash_in_some_games_leaves_the_rest_judged() {
+    let marks = mark(&[CrashesForOnePrizeDoor, OffersTheOpenDoor], "");
+    assert_fails_just(&marks, &[Rule::Runs, Rule::Offer]);
+    assert_eq!(marks.verdict_on(Rule::Seeded), Some(Verdict::Pass), "{}", shown(&marks));
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn a_correct_game_in_any_words_is_never_failed(
+        made_up in prop::collection::vec("([bdgkptvz][aeiou][qxj][aeiouäé] ){1,3}", 5),
+        (yes, no) in select(vec![("y", "n"), ("j", "n"), ("o", "n"), ("da", "ne"), ("Ja", "Nee")]),
+        names in select(vec![&["1", "2", "3"], &["0", "1", "2"], &["A", "B", "C"]]),
+        features in subsequence(vec![
+            EchoesTheAnswer, RemarksOnASwitch, RefusesOtherDoors, NamesTheDoorsAtTheEnd,
+            PlaysAgain, Tallies, SaysOneOfTwoCheers,
+        ], 0..4),
+    ) {
+        let ends = ["({doors}): ", "{open}.", &format!("{{other}}? ({yes}/{no}) "), "!", "..."];
+        let [prompt, reveal, offer, win, loss] =
+            &std::array::from_fn(|at| made_up[at].clone() + ends[at]);
+        let habits = [vec![Named(names)], features].concat();
+        let mut game = Game::new(&habits);
+        game.words = Words { prompt, reveal, offer, yes, win, loss };
+        let marks = mark_as(&assignment("any-monty", ""), &game);
+        prop_assert_eq!(rules(&marks, Verdict::Fail), [], "{}", shown(&marks));
+        prop_assert_eq!(marks.verdict_on(Rule::Runs), Some(Verdict::Pass), "{}", shown(&marks));
+    }
+}

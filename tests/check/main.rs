@@ -1,0 +1,11 @@
+//! The marker on real processes: building, running and control of draws. What is about judging needs
+//! none, and is in `src/app/check/judge/tests`.
+#![cfg(all(feature = "check", target_os = "linux"))]
+
+mod assignments;
+mod marks;
+mod reports;
+mod running;
+mod samples;
+#[path = "../support/mod.rs"]
+mod support;
