@@ -73,6 +73,7 @@ fn a_dropped_rule_is_neither_judged_nor_shown() {
         let kept = whole.lines().filter(|line| !line.trim().starts_with("\"uses-switch\","));
         let marks = check_by(&Vec::from_iter(kept).join("\n"), &path);
         marks.assert_passes();
-        assert!(!marks.program.to_string().contains("uses-switch"), "{:#}", marks.program);
+        let shown = marks.program.to_string().replace(path.to_str().unwrap(), "");
+        assert!(!shown.contains("uses-switch"), "{shown}");
     }
 }

@@ -56,7 +56,7 @@ fn a_compile_error_stands_alone() {
     if can_build(&path) {
         let report = report("monty", &path);
         assert!(
-            report.contains("FAIL: builds") && report.contains("| missing_semicolon.c:"),
+            report.contains("FAIL: builds") && report.contains("missing_semicolon.c:2"),
             "{report}"
         );
         assert!(

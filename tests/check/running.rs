@@ -24,7 +24,8 @@ fn another_wording_is_played_and_marked() {
             Marks::of(command.args(flags).args(["--", PROGRAM, game, "--wording"]).arg(&wording))
         };
         marks(&[Path::new("--wording"), &wording]).assert_passes();
-        assert_eq!(marks(&[]).code, 3, "without the file, {game} can be neither passed nor failed");
+        // Only `price` has no fixed lines, and so is read in any wording.
+        assert_eq!(marks(&[]).code, if game == "price" { 0 } else { 3 }, "{game} without the file");
     }
 }
 

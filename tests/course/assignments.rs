@@ -23,9 +23,10 @@ fn its_rules_and_points_reach_the_gradebook_the_feedback_and_gradescope() {
     );
     assert!(!rows[0].contains_key("limit") && !rows[0].contains_key("seeded"), "{rows:?}");
     let feedback = desk.read("marks/feedback/roebo_12.txt");
-    for part in ["Score: 3 of 5", "FAIL: set-limit", "ours.toml --replay"] {
+    for part in ["Score: 3 of 5", "FAIL: set-limit"] {
         assert_has(&feedback, part);
     }
+    assert_has(&desk.read("marks/index.html"), "ours.toml --replay");
 
     desk.write("game.c", good);
     assert_eq!(desk.json("check ours.toml game.c --format gradescope")["score"], 5);
