@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 const MAX_TEXT: usize = 100;
 
@@ -119,21 +119,23 @@ impl FromStr for Fraction {
     }
 }
 
+/// Each operator comes with the number that it leaves alone. Skipping that spares a search for common
+/// divisors, which is slow for thousands of digits.
 macro_rules! arithmetic {
-    ($($operator:ident $method:ident),*) => {$(
+    ($($operator:ident $method:ident $is_neutral:ident),*) => {$(
         impl $operator for &Fraction {
             type Output = Fraction;
             fn $method(self, other: Self) -> Fraction {
-                Fraction((&self.0).$method(&other.0))
+                if other.0.$is_neutral() { self.clone() } else { Fraction((&self.0).$method(&other.0)) }
             }
         }
     )*};
 }
-arithmetic!(Add add, Sub sub, Mul mul, Div div);
+arithmetic!(Add add is_zero, Sub sub is_zero, Mul mul is_one, Div div is_one);
 
 impl Sum for Fraction {
     fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-        Self(terms.map(|term| term.0).sum())
+        terms.reduce(|sum, term| &sum + &term).unwrap_or(Self::whole(0))
     }
 }
 

@@ -72,7 +72,10 @@ impl Question {
         let (best, best_doors) = self.best_doors()?;
         let best = self.opened().map(|_| &best / &offered);
 
-        let [any_offer, kept] = self.before_opening().offers()?;
+        let [any_offer, kept] = match self.opened() {
+            Some(_) => self.before_opening().offers()?,
+            None => [offered.clone(), kept],
+        };
         let stay_overall = self.prior(&self.first_door().into());
         let switch_overall = &(&stay_overall - &kept) + &won_by_switching(&any_offer, &kept);
         Ok(Odds { offered, stay, switch, stay_overall, switch_overall, best, best_doors })
@@ -133,7 +136,7 @@ impl Question {
                     .map(|[picked, other]| [picked, other.clone(), other])?,
             };
             for (sum, likelihood) in likelihoods.iter_mut().zip(in_this_mood) {
-                *sum = &*sum + &(&weight * &likelihood);
+                *sum = &(&likelihood * &weight) + &*sum;
             }
         }
         let [if_picked, if_passed_over, if_above] = likelihoods;
