@@ -76,6 +76,7 @@ function morph(node, model) {
  * @param {Element} model
  */
 function morphElement(element, model) {
+  if (element.isEqualNode(model)) return;
   if (element.id !== model.id) return element.replaceWith(model);
   for (const name of element.getAttributeNames()) {
     if (!model.hasAttribute(name)) element.removeAttribute(name);
