@@ -9,6 +9,8 @@ use super::marker::Marker;
 use super::{course, sandbox};
 use crate::app::common::text::shell_word;
 use crate::app::common::wording::WordingFlag;
+#[cfg(target_os = "linux")]
+use crate::app::failure::note;
 use crate::app::failure::{Failure, Result, print};
 
 /// Mark a guessing game or a Monty Hall, or a whole course's, by playing it
@@ -124,8 +126,15 @@ impl RubricArgs {
 
 #[cfg(target_os = "linux")]
 fn learn(model: course::Flags, mode: sandbox::Mode) -> Result {
+    use std::io::IsTerminal;
+
     let marker = Marker::new(Assignment::named("any-guess")?, mode, &model.private_paths())?;
-    with_one_program(&marker, &model, |submission| print(marker.learn_from(submission)?))
+    with_one_program(&marker, &model, |submission| {
+        if std::io::stderr().is_terminal() {
+            note("playing the model answer; this takes a few seconds");
+        }
+        print(marker.learn_from(submission)?)
+    })
 }
 
 #[cfg(target_os = "linux")]
@@ -134,7 +143,7 @@ fn with_one_program(
     flags: &course::Flags,
     play: impl FnOnce(&super::submission::Submission) -> Result,
 ) -> Result {
-    super::submission::Marker::warnings(marker).iter().for_each(crate::app::failure::note);
+    super::submission::Marker::warnings(marker).iter().for_each(note);
     course::with_only_submission(flags, play)
 }
 

@@ -38,6 +38,8 @@ pub fn seen(evidence: &Evidence, marks: &Marks) -> Option<Seen> {
             rule.name()
         )
     }));
+    // A rule about a feature that the model answer lacks would be a free point.
+    seen.left_out.extend(&marks.not_applicable);
     Some(seen)
 }
 

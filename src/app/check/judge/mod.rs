@@ -48,6 +48,17 @@ impl Evidence {
         }
     }
 
+    pub fn is_uncontrolled(&self) -> bool {
+        match self {
+            Self::Monty(_) => false,
+            Self::Guess(evidence) => evidence.chance.is_some_and(|it| !it.is_controlled),
+            Self::Doors(evidence) => evidence.as_ref().as_ref().is_ok_and(|it| !it.is_controlled),
+            Self::Number(evidence) => {
+                matches!(evidence, observe::number::Evidence::Uncontrolled(_))
+            }
+        }
+    }
+
     pub fn judge(&self, assignment: &Assignment, findings: &mut Findings) {
         let lines = Lines { dialogue: &assignment.dialogue, exact: assignment.exact };
         match self {

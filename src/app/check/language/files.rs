@@ -92,7 +92,8 @@ impl Gathering<'_> {
     fn part(&self, source: &SourceFile, name: &Path) -> Option<SourceFile> {
         let language = self.language;
         let is_kin = Language::of(name).is_some_and(|other| other.links_with(language));
-        if !is_kin && !(is_header(name) && language.grammar().is_some()) {
+        let is_its_header = is_header(name) && language.grammar().is_some();
+        if !is_kin && !is_its_header {
             return None;
         }
         let is_named = |part: &std::ffi::OsStr| mentions(&source.text, &part.to_string_lossy());

@@ -55,8 +55,10 @@ pub fn build(build: &mut Build) -> Result<std::result::Result<Launch, String>> {
     let java = |path: &Path| {
         Call::new("java").with(QUICK).with(["-Dfile.encoding=UTF-8", "-cp"]).with([path])
     };
-    let opens = ["-XX:+IgnoreUnrecognizedVMOptions", "--add-opens=java.base/java.util=ALL-UNNAMED"];
-    let hosted = java(&host).with(opens).with([HOST]).with([&classes]).with([&main]);
+    let opens = ["java.lang", "java.util", "java.util.concurrent"]
+        .map(|package| format!("--add-opens=java.base/{package}=ALL-UNNAMED"));
+    let hosted = java(&host).with(["-XX:+IgnoreUnrecognizedVMOptions"]).with(opens);
+    let hosted = hosted.with([HOST]).with([&classes]).with([&main]);
     let launch = build.launch(java(&classes).with([&main]), RUNTIME_SECONDS);
     Ok(Ok(Launch { host: Host::Runtime(hosted.words), ..launch }))
 }

@@ -42,7 +42,7 @@ pub fn build(build: &mut Build) -> Result<std::result::Result<Launch, String>> {
         None if build.sources.iter().any(|it| pattern!(r"\brand(::|;)").is_match(&it.text)) => {
             RAND_VERSIONS.map(with_rand).into()
         }
-        None => vec![lone.clone()],
+        None => vec![lone.clone(), Package { edition: "2024".into(), ..lone.clone() }],
     };
     let mut first_message = None;
     for package in packages {

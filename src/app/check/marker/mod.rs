@@ -58,7 +58,9 @@ impl Marker {
     fn observe(&self, launch: &Launch, assignment: &Assignment) -> Result<(Evidence, bool)> {
         let program = Program::new(&self.machine, launch.clone());
         let mut evidence = Evidence::observe(&program, assignment);
-        if !program.hosting_was_faithful() {
+        // A host may keep a generator from one run to the next.
+        let suspects_the_host = program.is_hosted() && evidence.is_uncontrolled();
+        if !program.hosting_was_faithful() || suspects_the_host {
             evidence = Evidence::observe(&program, assignment);
         }
         self.unless_interrupted(())?;

@@ -17,21 +17,25 @@ use super::run::{Conversation, Purpose, Runner};
 use super::text::{last_line, pattern, plain};
 use super::transcript::Transcript;
 
+/// Three doors come out the same after so many ticks once in 59,000 times.
+const TICKS: usize = 10;
+
 /// Whether each run comes out the same again. A clock also repeats itself until it ticks, so unless
-/// the draw alone made two of the runs differ, this waits for the tick.
+/// the draw alone made two of the runs differ, they are repeated after each of several ticks.
 pub fn is_controlled<'a>(
     runner: &dyn Runner,
     runs: impl IntoIterator<Item = &'a Transcript>,
     some_differ: bool,
 ) -> bool {
-    if !some_differ && runner.can_set_draws() {
-        runner.let_the_clock_tick();
-    }
-    let repeats = |run: &&Transcript| {
+    let sound = Vec::from_iter(runs.into_iter().filter(|run| run.is_sound()));
+    let repeats = |run: &&&Transcript| {
         runner.answer(run.draw, Purpose::Evidence, &run.answers).replies == run.replies
     };
-    let sound = runs.into_iter().filter(|run| run.is_sound());
-    runner.can_set_draws() && runner.each(sound, repeats).into_iter().all(|it| it)
+    let all_repeat = || runner.each(&sound, repeats).into_iter().all(|it| it);
+    let ticks = if some_differ { 0 } else { TICKS };
+    runner.can_set_draws()
+        && all_repeat()
+        && (0..ticks).all(|_| !runner.let_the_clock_tick() || all_repeat())
 }
 
 /// Presses Enter for as long as that is what the program asks for.

@@ -1,7 +1,7 @@
 //! What a prompt suggests as answers. These are only things to try.
 
 use super::vocabulary::{Meaning, Vocabulary};
-use crate::app::check::text::{numbers, pattern, plain};
+use crate::app::check::text::{Number, numbers, pattern, plain};
 
 /// A menu may stand this far above its prompt.
 const LINES: usize = 12;
@@ -51,12 +51,17 @@ fn keys(line: &str, words: &Vocabulary) -> Vec<Offer> {
         let starts_line = is_digit
             && !before.contains(char::is_alphanumeric)
             && pattern!(r"^\s+\pL").is_match(after);
+        let is_in_a_row = is_digit
+            && pattern!(r"\b1 \pL\D{1,30}\b2 \pL").is_match(line)
+            && pattern!(r"^ \pL").is_match(after);
         let follows = pattern!(r"(?i)(=|press|type|enter)\s*$").is_match(before)
             && (is_digit || !pattern!(r"^\s+\pL").is_match(after));
         let names_a_door = is_digit
             && words.ends(Meaning::Door, before, 1)
             && !before.trim_end().ends_with([',', '(', '[', ':', '.', '?']);
-        !is_in_range && !names_a_door && (is_set_off || leads || starts_line || follows)
+        !is_in_range
+            && !names_a_door
+            && (is_set_off || leads || starts_line || is_in_a_row || follows)
     };
     let found =
         Vec::from_iter(pattern!(r"(?-u:\b)[0-9A-Za-z](?-u:\b)").find_iter(line).filter(is_key));
@@ -84,29 +89,29 @@ fn listed_words(screen: &str, words: &Vocabulary) -> Vec<Offer> {
     let near = tail(screen, 3);
     let quoted = pattern!(r#"(?:^|\W)['"‘“«\[<]\s?(\pL{2,12})\s?['"’”»\]>]"#).captures_iter(screen);
     let mut found = Vec::from_iter(quoted.map(|it| it[1].to_owned()));
-    let lists = pattern!(r"\w+(\s*[/|\\]\s*\w+)+|[(\[]\w+(\s*[,-]\s*\w+)+[)\]]").find_iter(&near);
+    let lists = pattern!(r"\w+( ?[/|\\] ?\w+)+|[(\[]\w+(\s*[,-]\s*\w+)+[)\]]").find_iter(&near);
     found.extend(
         lists
             .flat_map(|list| pattern!(r"\w+").find_iter(list.as_str()))
             .map(|it| it.as_str().into()),
     );
-    for line in near.lines().rev() {
-        let said = Vec::from_iter(pattern!(r"\w+").find_iter(line));
-        for (at, _) in said
-            .iter()
-            .enumerate()
-            .filter(|(at, it)| *at > 0 && words.has(Meaning::Or, it.as_str()))
-        {
-            let mut first = at - 1;
-            while first > 0 && line[said[first - 1].end()..said[first].start()].contains(',') {
-                first -= 1;
-            }
-            found.extend(
-                said[first..at].iter().chain(said.get(at + 1)).map(|it| it.as_str().into()),
-            );
-        }
-    }
+    found.extend(near.lines().rev().flat_map(|line| alternatives(line, words)));
     found.into_iter().map(|answer| Offer { label: answer.clone(), answer }).collect()
+}
+
+/// The words of "a, b or c". A drawing has other things between its letters.
+fn alternatives(line: &str, words: &Vocabulary) -> Vec<String> {
+    let (said, mut found) = (Vec::from_iter(pattern!(r"\w+").find_iter(line)), Vec::new());
+    let gap_before = |at: usize| &line[said[at - 1].end()..said[at].start()];
+    let is_or = |at: &usize| {
+        words.has(Meaning::Or, said[*at].as_str())
+            && !gap_before(*at).contains(['|', '_', '+', '#', '*'])
+    };
+    for at in (1..said.len()).filter(is_or) {
+        let first = (1..at).rfind(|&it| !gap_before(it).contains(',')).unwrap_or(0);
+        found.extend(said[first..at].iter().chain(said.get(at + 1)).map(|it| it.as_str().into()));
+    }
+    found
 }
 
 /// Two numbers that stand as the ends of a range do.
@@ -119,7 +124,7 @@ pub struct Range {
 /// The ranges in one line.
 pub fn ranges(line: &str) -> Vec<Range> {
     let numbers = numbers(line);
-    let is_range = |pair: &&[crate::app::check::text::Number]| {
+    let is_range = |pair: &&[Number]| {
         let between = &line[pair[0].at.end..pair[1].at.start];
         let joins = pattern!(
             r"(?i)^[\s'\x22)\]>]*(\(\w+\)\s*)?(\pL{1,7}|[-–~～,;.]{1,3}|up to|<=? ?\pL+ ?<=?)[\s'\x22(\[<]*$"
@@ -141,6 +146,7 @@ mod tests {
         for (prompt, expected) in [
             ("1. Easy (1-10)\n2. Hard (1-100)\n> ", "1 2"),
             ("Press 1 for easy, 2 for hard: ", "1 2"),
+            ("Level (1 easy, 2 hard): ", "1 2"),
             ("Type 'easy' or 'hard': ", "easy hard"),
             ("Level (easy/medium/hard)? ", "easy medium hard"),
             ("(E)asy, (H)ard", "E H"),

@@ -119,10 +119,11 @@ impl<Game: Fn(&mut Console) -> Option<()> + Sync> Runner for Fake<Game> {
         true
     }
 
-    fn let_the_clock_tick(&self) {
+    fn let_the_clock_tick(&self) -> bool {
         if let Seeding::Clock(runs_a_tick) = self.seeding {
             self.runs.fetch_add(runs_a_tick, Relaxed);
         }
+        true
     }
 
     fn is_spent(&self) -> bool {

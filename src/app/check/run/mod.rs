@@ -64,8 +64,9 @@ pub trait Runner: Sync {
     /// Whether the draw can reach the program at all. Only a replay shows whether it does.
     fn can_set_draws(&self) -> bool;
 
-    /// Returns once a clock that the draw does not control has moved on.
-    fn let_the_clock_tick(&self);
+    /// Waits until a clock that the draw does not control has moved on. Returns `false` at once if the
+    /// program can have no such clock.
+    fn let_the_clock_tick(&self) -> bool;
 
     /// From then on every run is abandoned at once.
     fn is_spent(&self) -> bool;

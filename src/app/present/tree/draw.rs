@@ -63,6 +63,7 @@ impl Tree {
     }
 
     /// For a web page. It scrolls sideways rather than shrink past reading, and a screen reader gets a list.
+    #[cfg(feature = "_page")]
     pub fn html(&self) -> Markup {
         let Drawing { width, height, marks } = self.drawing();
         let sizes = format!("min-width: {}em; max-width: {}em", width / 135, width / 85);
@@ -74,6 +75,7 @@ impl Tree {
         }
     }
 
+    #[cfg(feature = "_page")]
     fn told(&self, path: &Path) -> String {
         let steps = self.levels.iter().zip(&path.steps);
         let steps =

@@ -8,7 +8,7 @@ mod memory;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-pub use self::decision::{ALL, Decision, Ruling};
+pub use self::decision::{ALL, Decision};
 pub use self::file::NAME as FILE_NAME;
 use self::file::{Layout, Line};
 use self::memory::Memory;

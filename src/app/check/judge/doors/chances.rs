@@ -43,6 +43,7 @@ fn judge_secrecy(evidence: &Evidence, findings: &mut Findings) {
     let reveals = evidence
         .asked_rounds()
         .into_iter()
+        .filter(|_| !findings.has_failed(Rule::Offer))
         .filter_map(|(round, prize)| Some((round, &round.reveal, prize?)));
     let orders = (1..=evidence.doors.count().min(4)).product::<usize>().max(evidence.doors.count());
     for texts in [Vec::from_iter(greetings), Vec::from_iter(reveals)] {

@@ -45,7 +45,9 @@ pub fn judge(evidence: &Evidence, knows_prizes: bool, words: &Vocabulary, findin
     }
     if knows_prizes {
         findings.pass(Rule::HostDoor);
+        // Where a right pick wins at once, the offer tells of the prize, but that is the same fault.
         if evidence.prize_varies()
+            && !findings.has_failed(Rule::Offer)
             && evidence.host.places.iter().any(|it| {
                 2 * it.doors.len() > rounds.len()
                     && !it.is_constant()

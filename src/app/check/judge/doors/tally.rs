@@ -57,9 +57,10 @@ impl Column<'_> {
         let is_next_round = self.all(|value, truths| value == truths[0] + 1.0);
         self.is_a_count()
             || is_next_round
-            || (0..9).any(|part| {
-                (0..9).any(|whole| is_share(part, whole, 100.0) || is_share(part, whole, 1.0))
-            })
+            || self.varies()
+                && (0..9).any(|part| {
+                    (0..9).any(|whole| is_share(part, whole, 100.0) || is_share(part, whole, 1.0))
+                })
     }
 }
 

@@ -31,11 +31,12 @@ pub fn judge(assignment: &Assignment, evidence: &Evidence, findings: &mut Findin
         findings
             .keep_as_sample(&level.endings.first().map_or(&level.draws[0].hit, |it| &it.hit).run);
         findings.admit(level.valid_runs());
-        findings.understand(understanding(level, levels.len() > 1));
         judge_seeding(level, findings);
         judge_secrecy(level, findings);
         judge_hints(level, findings);
         judge_hint_words(level, words, findings);
+        let is_reversed = findings.has_failed(Rule::HintWords);
+        findings.understand(understanding(level, levels.len() > 1, is_reversed));
         winning::judge(level, words, findings);
         counts::judge(level, words, findings);
         range::judge(level, words, findings);
@@ -85,7 +86,7 @@ pub fn hint_examples(level: &Level) -> Option<[(String, &Game); 2]> {
     })
 }
 
-fn understanding(level: &Level, is_one_of_several: bool) -> String {
+fn understanding(level: &Level, is_one_of_several: bool, is_reversed: bool) -> String {
     let mut sentences = Vec::new();
     let opening = Vec::from_iter(
         level
@@ -109,6 +110,10 @@ fn understanding(level: &Level, is_one_of_several: bool) -> String {
         ),
     });
     sentences.push(match hint_examples(level) {
+        Some([(low, _), _]) if is_reversed => format!(
+            "It says '{}' when the guess is below the secret.",
+            shown_line(low.lines().next().unwrap_or_default())
+        ),
         Some([(low, _), _]) if !low.is_empty() => format!(
             "'{}' means that the guess is below the secret.",
             shown_line(low.lines().next().unwrap_or_default())

@@ -188,7 +188,7 @@ fn a_crash_in_some_games_leaves_the_rest_judged() {
 #[test]
 fn each_example_assignment_is_passed_by_its_own_shape_alone() {
     let shapes: [(_, &[_]); 3] = [
-        ("asked-range", &[AsksTheTop, RefusesWords]),
+        ("asked-range", &[AsksTheTop, RefusesWords, RefusesOutOfRange]),
         ("replay-and-totals", &[Counts, PlaysAgain, GivesTotals]),
         ("name-and-limit", &[AsksAName, Between(1, 20), Limit(6), Counts]),
     ];

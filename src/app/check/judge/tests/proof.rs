@@ -40,8 +40,8 @@ impl Runner for Doubted<'_> {
         self.0.can_set_draws()
     }
 
-    fn let_the_clock_tick(&self) {
-        self.0.let_the_clock_tick();
+    fn let_the_clock_tick(&self) -> bool {
+        self.0.let_the_clock_tick()
     }
 
     fn is_spent(&self) -> bool {

@@ -19,18 +19,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Runs a program again and again in one virtual machine, each time with its classes loaded anew. */
 public final class DoorprizeHost extends ClassLoader {
     /** The program's calls of these go to the methods of the same name here. */
     private static final List<String> REDIRECTED =
-            Arrays.asList("java/lang/System.exit", "java/lang/Math.random", "java/lang/Thread.sleep(J)V");
+            Arrays.asList("java/lang/System.exit", "java/lang/Math.random", "java/lang/Thread.sleep(J)V",
+                    "java/util/concurrent/ThreadLocalRandom.current");
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
     private static final FileInputStream KEYBOARD = new FileInputStream(FileDescriptor.in);
     private static final FileOutputStream SCREEN = new FileOutputStream(FileDescriptor.out);
     private static String folder;
     private static Random shared;
+    private static boolean isThreadSeeded;
 
     /** Unwinds a run. Programs catch exceptions, but seldom errors. */
     private static final class Stop extends Error {
@@ -87,6 +90,23 @@ public final class DoorprizeHost extends ClassLoader {
         return shared.nextDouble();
     }
 
+    /** Its first call in a run seeds it from the clock, as in a new virtual machine. */
+    public static ThreadLocalRandom current() throws ReflectiveOperationException {
+        if (!isThreadSeeded) {
+            isThreadSeeded = true;
+            AtomicLong seeder = (AtomicLong) field(ThreadLocalRandom.class, "seeder").get(null);
+            seeder.set(murmur(System.currentTimeMillis()) ^ murmur(System.nanoTime()));
+            field(Thread.class, "threadLocalRandomProbe").setInt(Thread.currentThread(), 0);
+        }
+        return ThreadLocalRandom.current();
+    }
+
+    private static long murmur(long word) {
+        long once = (word ^ word >>> 33) * 0xff51afd7ed558ccdL;
+        long twice = (once ^ once >>> 33) * 0xc4ceb9fe1a85ec53L;
+        return twice ^ twice >>> 33;
+    }
+
     public static void sleep(long milliseconds) {}
 
     public static void main(String[] words) throws Exception {
@@ -108,6 +128,7 @@ public final class DoorprizeHost extends ClassLoader {
             uniquifier.set(unused);
             shuffler.set(null, null);
             shared = null;
+            isThreadSeeded = false;
             System.setIn(new Input());
             System.setOut(out);
             code = play(words[1]);

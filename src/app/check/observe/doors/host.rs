@@ -181,8 +181,13 @@ impl Host {
         };
         let by_words =
             strays.iter().find(|&&at| places[at].sounds_opened && !places[at].always(prize));
+        let always_the_same = (0..places.len()).find(|&at| {
+            let place = &places[at];
+            is_stray(place) && place.is_constant() && place.sounds_opened && place.follows_door
+        });
         let suspect = by_words
             .or(strays.iter().find(|&&at| agrees_with_hosts(&places[at])))
+            .or(always_the_same.as_ref())
             .or(strays.first().filter(|_| strays.len() == 1 && knows_prizes));
         let names_a_host =
             is_covered && (opening.iter().any(|it| it.key != Key::Omitted) || by_words.is_none());

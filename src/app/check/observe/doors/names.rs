@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::app::check::observe::prompt::{offers, ranges, tail};
-use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
+use crate::app::check::observe::vocabulary::Vocabulary;
 use crate::app::check::text::{blanked, numbers, pattern};
 
 const MOST_DOORS: i64 = 100;

@@ -44,7 +44,7 @@ pub enum Unplayable {
 
 pub enum Found {
     Secrets(Located),
-    Unplayable(Unplayable),
+    Unplayable(Box<Unplayable>),
     Uncontrolled(Transcript),
 }
 
@@ -52,8 +52,7 @@ impl Found {
     /// Of two findings at different prompts, the higher is kept.
     pub fn rank(&self) -> u8 {
         match self {
-            Self::Unplayable(Unplayable::Gap { .. }) => 1,
-            Self::Unplayable(_) => 0,
+            Self::Unplayable(how) => matches!(**how, Unplayable::Gap { .. }).into(),
             Self::Uncontrolled(_) => 2,
             Self::Secrets(_) => 3,
         }
@@ -226,7 +225,7 @@ pub fn at_prompt(player: &Player) -> Option<Found> {
         return Some(Found::Uncontrolled(run));
     }
     if secrets.iter().all(Option::is_none) {
-        return unplayable(player, &surveys, announced).map(Found::Unplayable);
+        return unplayable(player, &surveys, announced).map(|it| Found::Unplayable(it.into()));
     }
     let surveys = Vec::from_iter(
         secrets.into_iter().zip(surveys).filter_map(|(secret, it)| Some((secret?, it))),

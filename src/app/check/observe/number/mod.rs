@@ -12,9 +12,9 @@ mod locate;
 mod player;
 mod spread;
 
-pub use self::again::{Again, SecondGame};
-pub use self::hints::{Heard, Hints};
-pub use self::level::{Draw, Ending, Level, Misses};
+pub use self::again::SecondGame;
+pub use self::hints::Heard;
+pub use self::level::{Draw, Ending, Level};
 pub use self::locate::Unplayable;
 pub use self::player::{Game, Turn};
 pub use self::spread::Spread;
@@ -41,7 +41,7 @@ pub enum Evidence {
     /// One for each level, or just one.
     Levels(Vec<Level>),
     /// It is this game, but no guess could be seen to win.
-    Unplayable(Unplayable),
+    Unplayable(Box<Unplayable>),
     /// The same answers on the same draw gave different replies.
     Uncontrolled(Transcript),
     NotFound(Transcript),

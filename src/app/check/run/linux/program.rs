@@ -58,6 +58,10 @@ impl<'a> Program<'a> {
         self.state.lock().expect("nobody panics with it")
     }
 
+    pub fn is_hosted(&self) -> bool {
+        self.is_hosted.load(Relaxed)
+    }
+
     /// From now on each run starts the program anew, as a person would.
     pub fn stop_hosting(&self) {
         self.is_hosted.store(false, Relaxed);
@@ -251,8 +255,13 @@ impl Runner for Program<'_> {
         self.machine.preload.path().is_some() && self.state().lacks_preload != Some(true)
     }
 
-    fn let_the_clock_tick(&self) {
-        std::thread::sleep(Duration::from_millis(1010));
+    fn let_the_clock_tick(&self) -> bool {
+        // What the marker has built reads the time through the C library.
+        let is_ready_made = self.launch.files.is_none();
+        if is_ready_made {
+            std::thread::sleep(Duration::from_millis(1010));
+        }
+        is_ready_made
     }
 
     fn is_spent(&self) -> bool {

@@ -257,11 +257,13 @@ impl<'a> Session<'a> {
         self.processor_seconds = self.processor_seconds.max(usage.seconds);
         watch.seconds = usage.seconds - *watch.first_seconds.get_or_insert(usage.seconds);
         let is_blind = watch.since.elapsed() > QUIET && family.has_closed_output();
+        // Filling memory is slow on some machines, and should not be taken for a hang.
+        let patience = if usage.bytes > most_memory() / 16 { 5.0 } else { 1.0 };
         match () {
             () if usage.bytes > most_memory() => Some(trouble::greed(most_memory())),
             () if usage.processes > MOST_PROCESSES => Some(trouble(trouble::PROCESSES)),
             () if is_blind && watch.still_for > QUIET => Some(trouble(trouble::CLOSED)),
-            () if watch.seconds > limits.processor_seconds => {
+            () if watch.seconds > patience * limits.processor_seconds => {
                 Some(trouble::spin(limits.processor_seconds))
             }
             () if watch.still_for.as_secs_f64() > limits.idle_seconds => {

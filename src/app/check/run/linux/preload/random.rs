@@ -3,9 +3,13 @@
 use core::ffi::{c_char, c_int, c_long, c_uint};
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::{Opaque, entropy, page, starts_with, write};
+use crate::{Opaque, clock, entropy, page, starts_with, write};
 
 const SYS_GETRANDOM: c_long = if cfg!(target_arch = "x86_64") { 318 } else { 278 };
+const SYS_CLOCK_GETTIME: c_long = if cfg!(target_arch = "x86_64") { 228 } else { 113 };
+const SYS_GETTIMEOFDAY: c_long = if cfg!(target_arch = "x86_64") { 96 } else { 169 };
+#[cfg(target_arch = "x86_64")]
+const SYS_TIME: c_long = 201;
 
 unsafe extern "C" {
     fn fdopen(file: c_int, mode: *const c_char) -> Opaque;
@@ -54,10 +58,14 @@ replace! {
     fn _ZNSt13random_device9_M_getvalEv(_device: Opaque) -> u32 {
         random() as u32
     }
-    // Rust's rand 0.8 asks the kernel by number.
+    // Rust's rand 0.8 asks the kernel by number, and a clock can be read so too.
     fn syscall(number: c_long, a: usize, b: usize, c: usize, d: usize, e: usize, f: usize) -> isize {
         match number {
             SYS_GETRANDOM => getrandom(a as *mut u8, b, 0),
+            SYS_CLOCK_GETTIME => clock::clock_gettime(0, b as *mut _) as isize,
+            SYS_GETTIMEOFDAY => clock::gettimeofday(a as *mut _, b as Opaque) as isize,
+            #[cfg(target_arch = "x86_64")]
+            SYS_TIME => clock::time(a as *mut _) as isize,
             _ => real!(c"syscall"(
                 number => c_long, a => usize, b => usize, c => usize, d => usize, e => usize, f => usize
             ) -> isize),
