@@ -15,7 +15,7 @@ use crate::app::check::text::pattern;
 use crate::app::common::text::decode;
 use crate::app::failure::Result;
 
-/// For a lone file that uses `rand`. Each edition of the book has another, and their names differ.
+/// Each edition of the book has another version of `rand`, and their names differ.
 const RAND_VERSIONS: [&str; 4] = ["0.8", "0.9", "0.7", "0.10"];
 
 #[derive(Clone)]
@@ -26,6 +26,24 @@ struct Package {
     crates: Vec<String>,
 }
 
+impl Package {
+    /// Where any version of `rand` is allowed, the newest need not be the one that was meant.
+    fn with_each_rand(self) -> Vec<Self> {
+        let any = dependency("rand", "*", &[]);
+        let Some(at) = self.crates.iter().position(|line| *line == any) else { return vec![self] };
+        let with = |version| {
+            let mut package = self.clone();
+            package.crates[at] = dependency("rand", version, &[]);
+            package
+        };
+        RAND_VERSIONS.map(with).into()
+    }
+}
+
+fn dependency(name: &str, version: &str, features: &[&str]) -> String {
+    format!("{} = {{ version = {}, features = {} }}", json!(name), json!(version), json!(features))
+}
+
 pub fn build(build: &mut Build) -> Result<std::result::Result<Launch, String>> {
     let tools =
         PathBuf::from(build.tools.ask(&Call::new("rustc").with(["--print", "sysroot"]))?.trim())
@@ -34,20 +52,19 @@ pub fn build(build: &mut Build) -> Result<std::result::Result<Launch, String>> {
     let folders = main.ancestors().take_while(|folder| folder.starts_with(&build.files));
     let manifest = folders.filter_map(|folder| fs::read(folder.join("Cargo.toml")).ok()).next();
     let lone = Package { name: "game".into(), edition: "2021".into(), crates: Vec::new() };
-    let with_rand =
-        |version| Package { crates: vec![format!("rand = \"{version}\"")], ..lone.clone() };
     let packages = match manifest.map(|bytes| read_manifest(&decode(&bytes))) {
-        Some(Ok(package)) => vec![package],
+        Some(Ok(package)) => package.with_each_rand(),
         Some(Err(mistake)) => return Ok(Err(format!("Cargo.toml: {mistake}"))),
         None if build.sources.iter().any(|it| pattern!(r"\brand(::|;)").is_match(&it.text)) => {
-            RAND_VERSIONS.map(with_rand).into()
+            Package { crates: vec![dependency("rand", "*", &[])], ..lone }.with_each_rand()
         }
         None => vec![lone.clone(), Package { edition: "2024".into(), ..lone.clone() }],
     };
     let mut first_message = None;
     for package in packages {
         let output = compile(build, &tools, &package, &main)?;
-        let own = |output: &str| output.replace(&format!("{}/", build.files.display()), "");
+        let own =
+            |output: &str| pattern!(r"(?m)^\S*?\bfiles/").replace_all(output, "").into_owned();
         match output {
             Ok(output) => {
                 build.warn(&own(&output));
@@ -113,12 +130,7 @@ fn read_manifest(text: &str) -> std::result::Result<Package, String> {
         let features = value.get("features").and_then(|features| features.get_ref().as_array());
         let features =
             Vec::from_iter(features.into_iter().flatten().filter_map(|it| it.get_ref().as_str()));
-        Ok(format!(
-            "{} = {{ version = {}, features = {} }}",
-            json!(name),
-            json!(version),
-            json!(features)
-        ))
+        Ok(dependency(name, &version, &features))
     };
     Ok(Package {
         name: about("name").unwrap_or("game".into()),

@@ -1,8 +1,8 @@
 //! Finds a way through the questions that come before a game: a name, a level, a range, a menu.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::prompt::{Offer, offers, tail};
+use super::prompt::{Offer, asks_yes_or_no, offers, tail};
 use super::skip_pauses;
 use super::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::run::{Conversation, Purpose, Runner, seed};
@@ -103,8 +103,10 @@ impl Search<'_> {
             answers.push("1".into());
         }
         answers.extend(self.numbers.iter().chain(&["y", "yes", NAME, ""]).map(|&it| it.into()));
-        let mut seen = std::collections::BTreeSet::new();
-        answers.retain(|answer| seen.insert(answer.clone()));
+        let wants_a_word = asks_yes_or_no(&prompt, words);
+        let fits = |answer: &str| !wants_a_word || answer != NAME && answer.parse::<u8>().is_err();
+        let mut seen = BTreeSet::new();
+        answers.retain(|answer| fits(answer) && seen.insert(answer.clone()));
         answers
     }
 

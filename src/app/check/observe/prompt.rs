@@ -37,6 +37,23 @@ pub fn offers(screen: &str, words: &Vocabulary) -> Vec<Offer> {
     offers
 }
 
+/// Whether the last line wants a word such as y or n, so that a number typed there would be no move.
+pub fn asks_yes_or_no(screen: &str, words: &Vocabulary) -> bool {
+    let prompt = tail(screen, 1);
+    let offered = offers(&prompt, words);
+    let offers = |meaning| offered.iter().any(|it| words.has(meaning, &it.answer));
+    let has_numbers = offered.iter().any(|it| it.answer.parse::<u8>().is_ok());
+    let has_pair = pattern!(r"[(\[]\s?\pL\s?/\s?[\pL*-]\s?[)\]]").is_match(&prompt);
+    !has_numbers && (has_pair || offers(Meaning::Yes) && offers(Meaning::No))
+}
+
+/// Whether the last line offers another game.
+pub fn asks_to_play_again(screen: &str, words: &Vocabulary) -> bool {
+    let prompt = tail(screen, 1);
+    words.has(Meaning::Again, &prompt)
+        && (prompt.contains(['?', '？']) || asks_yes_or_no(&prompt, words))
+}
+
 /// Single digits and letters that are set off as keys.
 fn keys(line: &str, words: &Vocabulary) -> Vec<Offer> {
     let is_key = |found: &regex::Match| {
@@ -109,7 +126,11 @@ fn alternatives(line: &str, words: &Vocabulary) -> Vec<String> {
     };
     for at in (1..said.len()).filter(is_or) {
         let first = (1..at).rfind(|&it| !gap_before(it).contains(',')).unwrap_or(0);
-        found.extend(said[first..at].iter().chain(said.get(at + 1)).map(|it| it.as_str().into()));
+        // In "easy mode or hard mode", the alternatives are the words before "mode".
+        let has_a_noun =
+            at > 1 && said.get(at + 2).is_some_and(|it| it.as_str() == said[at - 1].as_str());
+        let before = if has_a_noun { at - 2..at - 1 } else { first..at };
+        found.extend(said[before].iter().chain(said.get(at + 1)).map(|it| it.as_str().into()));
     }
     found
 }
@@ -149,6 +170,7 @@ mod tests {
             ("Level (1 easy, 2 hard): ", "1 2"),
             ("Type 'easy' or 'hard': ", "easy hard"),
             ("Level (easy/medium/hard)? ", "easy medium hard"),
+            ("Play in easy mode or hard mode?", "easy hard"),
             ("(E)asy, (H)ard", "E H"),
             ("Guess a number from 1 to 9: ", ""),
         ] {

@@ -1,4 +1,4 @@
-//! What the teacher decides. [`file`] is `review.csv`, which the teacher edits. [`memory`] holds
+//! What the teacher decides. [`mod@file`] is `review.csv`, which the teacher edits. [`memory`] holds
 //! what that file cannot: which files each decision was about, and any row that went missing.
 
 mod decision;

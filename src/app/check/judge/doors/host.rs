@@ -3,10 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::app::check::judge::Findings;
-use crate::app::check::observe::doors::{Evidence, Key, Place, Round};
+use crate::app::check::observe::doors::{Answer, Endings, Evidence, Key, Place, Round, Said};
 use crate::app::check::observe::opening::question;
+use crate::app::check::observe::prompt::asks_to_play_again;
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::rule::Rule;
+
+const NO_OFFER: &str =
+    "This game ends right after the pick. The host must always open a door, and offer a switch.";
 
 type Rounds<'a> = [(&'a Round, Option<usize>)];
 
@@ -65,6 +69,37 @@ pub fn judge(evidence: &Evidence, knows_prizes: bool, words: &Vocabulary, findin
     findings.pass(Rule::Offer);
 }
 
+/// Returns whether the reply to the pick is already the outcome, and what follows is no offer.
+pub fn judge_early_outcome(
+    evidence: &Evidence,
+    words: &Vocabulary,
+    findings: &mut Findings,
+) -> bool {
+    let told = |round: &Round| {
+        Said::of(&Round { ending: round.reveal.clone(), ..round.clone() }, &evidence.doors)
+    };
+    let reveals =
+        Vec::from_iter(evidence.draws.iter().map(|it| it.stay.iter().map(told).collect()));
+    let endings = Endings::learn(&reveals);
+    let tells_the_prize = !endings.is_by_doors
+        && endings.prizes.iter().all(Option::is_some)
+        && endings.prizes.iter().any(|door| *door != endings.prizes[0]);
+    let nothing_follows = evidence.switch.is_none() || !evidence.is_readable();
+    let is_over = |round: &&Round| {
+        let starts_anew = question(&round.reveal).ends_with(&question(&round.greeting))
+            || asks_to_play_again(&round.reveal, words);
+        starts_anew
+            && !words.has_any(&[Meaning::Switch, Meaning::Stay], &round.reveal)
+            && (nothing_follows || words.has(Meaning::Winning, &round.reveal))
+    };
+    let rounds = || evidence.draws.iter().flat_map(|draw| &draw.stay);
+    // Where a switch is offered in other rounds, the rest of the game can be judged on those.
+    let is_asked_at_times =
+        matches!(evidence.switch.as_deref(), Some([Answer::Word(_)])) && evidence.is_readable();
+    let early = rounds().find(is_over).filter(|_| tells_the_prize && !is_asked_at_times);
+    early.inspect(|round| findings.fail(Rule::Offer, NO_OFFER, &round.up_to_the_reveal())).is_some()
+}
+
 /// A round may also end in the question whether to play again, in place of the offer.
 fn judge_missing_offers(evidence: &Evidence, findings: &mut Findings) {
     let rounds =
@@ -79,8 +114,7 @@ fn judge_missing_offers(evidence: &Evidence, findings: &mut Findings) {
                 && 2 * rounds().filter(|it| is_farewell(it)).count() < rounds().count()
     };
     if let Some(round) = rounds().find(skips) {
-        let message = "This game ends right after the pick. The host must always open a door, and offer a switch.";
-        findings.fail(Rule::Offer, message, &round.up_to_the_reveal());
+        findings.fail(Rule::Offer, NO_OFFER, &round.up_to_the_reveal());
     }
 }
 
@@ -98,7 +132,9 @@ fn judge_unnamed(
     let (count, first) = (evidence.doors.count(), rounds[0].0);
     let says_nothing = prizes.len() <= count && evidence.prize_varies();
     let is_told = words.has_any(&[Meaning::Opens, Meaning::Goat], &first.reveal);
-    if says_nothing && !is_told && words.has(Meaning::Door, &first.greeting) {
+    let knows_the_language =
+        words.has(Meaning::Door, &first.greeting) || words.has(Meaning::Switch, &first.reveal);
+    if says_nothing && !is_told && knows_the_language {
         let message = "The host shows nothing: what you print after a pick is the same wherever the prize is. Open a goat's door first.";
         findings.fail(Rule::Offer, message, &first.up_to_the_reveal());
         return findings.skip(Rule::HostDoor);
@@ -141,7 +177,10 @@ fn judge_offered_door(evidence: &Evidence, rounds: &Rounds, findings: &mut Findi
         else {
             continue;
         };
-        let is_mostly_left = |place: &Place| 3 * place.agreement(left).0 > 2 * rounds.len();
+        let is_mostly_left = |place: &Place| {
+            let share = place.agreement(left).0 as f64 / rounds.len() as f64;
+            share > if place.doors[&at].is_none() { 0.5 } else { 2.0 / 3.0 }
+        };
         let offer = whole()
             .find(|place| place.sounds_offered && !place.always(pick) || is_mostly_left(place));
         let is_puzzling =

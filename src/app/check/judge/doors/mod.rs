@@ -44,6 +44,10 @@ pub fn judge(
         return findings.give_up(UNCONTROLLED, Some(&first.stay[0].run));
     }
     findings.understand(understanding(evidence));
+    if host::judge_early_outcome(evidence, words, findings) {
+        return findings
+            .give_up("Not judged, because there is no offer. Mend that rule first.", None);
+    }
     let is_readable = outcomes::judge_endings(assignment, evidence, findings);
     host::judge(evidence, is_readable, words, findings);
     if !is_readable {

@@ -41,7 +41,9 @@ pub fn judge_endings(
     };
     let confused = Vec::from_iter(alike.iter().copied().chain(sound.iter().filter(is_ambiguous)));
     let (stays, switches) = (shapes(|it| &it.stay), shapes(|it| &it.switch));
-    let stays_as_told = evidence.is_stated || alike.len() < sound.len();
+    let is_plain =
+        matches!(&evidence.stay[..], [Answer::Word(word)] if !doors.names.contains(word));
+    let stays_as_told = evidence.is_stated || is_plain && alike.len() < sound.len();
     match () {
         () if sound.len() < 3 => {}
         () if alike.len() == sound.len()

@@ -71,23 +71,23 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     }
     let counts = counts(level);
     counts.iter().for_each(|count| judge_count(level, count, words, findings));
+    judge_first_try(level, words, findings);
     judge_second_games(level, &counts, words, findings);
     judge_limit(level, words, findings);
     judge_countdown(level, words, findings);
+    judge_overdraft(level, words, findings);
 }
 
 fn judge_count(level: &Level, count: &Count, words: &Vocabulary, findings: &mut Findings) {
     let (tries, slot, game) = &count.told[0];
     let (told, secret) = (slot.number.value, level.draws[0].secret);
     let is_labelled = counts_tries(slot, words);
+    let has_a_true_one = counts(level).iter().any(Count::is_true);
     let next = words.ends(Meaning::OneTry, slot.before(), 1) && game.last().waits;
     let is_something_else = words.has_any(&[Meaning::Misses, Meaning::Left], slot.line)
         || words.has(Meaning::Totals, slot.line) && count.step() != Some(1);
     let is_fixed = |number: Option<i64>| count.step() == Some(0) && Some(told) == number;
-    let message = format!(
-        "The player was right with guess number {tries}, but you said \"{}\".",
-        shown_line(slot.line.trim())
-    );
+    let message = miscount(*tries, slot);
     match count.step() {
         _ if count.is_true() => findings.pass(Rule::TryCounts),
         _ if is_something_else
@@ -105,7 +105,9 @@ fn judge_count(level: &Level, count: &Count, words: &Vocabulary, findings: &mut 
             findings.fail(Rule::TryCounts, message, &game.run)
         }
         Some(0) if is_labelled => findings.fail(Rule::TryCounts, message, &game.run),
-        Some(1) if told == tries - 1 && !words.has(Meaning::Totals, slot.line) => {
+        Some(1)
+            if told == tries - 1 && !has_a_true_one && !words.has(Meaning::Totals, slot.line) =>
+        {
             findings.unclear(
                 Rule::TryCounts,
                 message + " The marker does not know whether these words count tries or misses.",
@@ -114,6 +116,33 @@ fn judge_count(level: &Level, count: &Count, words: &Vocabulary, findings: &mut 
         }
         _ => {}
     }
+}
+
+/// A first guess is often read apart from the loop, and so counted apart.
+fn judge_first_try(level: &Level, words: &Vocabulary, findings: &mut Findings) {
+    let game = &level.draws[0].hit;
+    let is_of_tries = |slot: &Slot| {
+        let others = [Meaning::Misses, Meaning::Left, Meaning::Totals, Meaning::Allowed];
+        counts_tries(slot, words) && !words.has_any(&others, slot.line)
+    };
+    let grows = |slot: &Slot| {
+        let is_greater = |it: &Slot| it.key == slot.key && it.number.value > slot.number.value;
+        let mut later = level.endings.iter().filter(|it| it.hit.run.draw == game.run.draw);
+        later.any(|it| slots(&it.hit.last().reply).iter().any(is_greater))
+    };
+    let told = slots(&game.last().reply);
+    let is_wrong = |slot: &&Slot| {
+        let is_next = words.ends(Meaning::OneTry, slot.before(), 1) && game.last().waits;
+        matches!(slot.number.value, 0 | 2) && is_of_tries(slot) && grows(slot) && !is_next
+    };
+    if let Some(slot) = told.iter().find(is_wrong) {
+        findings.fail(Rule::TryCounts, miscount(1, slot), &game.run);
+    }
+}
+
+fn miscount(tries: i64, slot: &Slot) -> String {
+    let line = shown_line(slot.line.trim());
+    format!("The player was right with guess number {tries}, but you said \"{line}\".")
 }
 
 /// A count that is right in a first game may not start anew in a second.
@@ -133,7 +162,7 @@ fn judge_second_games(
         let told = Vec::from_iter(told.into_iter().filter(|slot| keys.contains(&&slot.key)));
         let carried = told
             .iter()
-            .find(|it| it.number.value > tries && !words.has(Meaning::Totals, it.line))?;
+            .find(|it| it.number.value != tries && !words.has(Meaning::Totals, it.line))?;
         told.iter()
             .all(|slot| slot.number.value != tries)
             .then(|| (tries, carried.line.trim(), &second.game))
@@ -211,6 +240,25 @@ fn judge_countdown(level: &Level, words: &Vocabulary, findings: &mut Findings) {
                 shown_line(slot.line.trim())
             );
             findings.fail(Rule::Limit, message, &game.run);
+        }
+    }
+}
+
+/// Tries that are left cannot be fewer than none.
+fn judge_overdraft(level: &Level, words: &Vocabulary, findings: &mut Findings) {
+    let game = &level.misses[0].game;
+    for pair in game.turns.windows(2) {
+        let before = slots(&pair[0].reply);
+        let is_overdrawn = |slot: &&Slot| {
+            slot.number.value == -1
+                && words.has_any(&[Meaning::Left, Meaning::Tries], slot.line)
+                && !words.has(Meaning::Totals, slot.line)
+                && before.iter().any(|it| it.key == slot.key && it.number.value == 0)
+        };
+        if let Some(slot) = slots(&pair[1].reply).iter().find(is_overdrawn) {
+            let line = shown_line(slot.line.trim());
+            let message = format!("The game goes on when no tries are left, and says \"{line}\".");
+            findings.fail(Rule::Limit, message, &game.run.cut(pair[1].step));
         }
     }
 }

@@ -9,15 +9,17 @@ mod winning;
 use super::{Findings, UNCONTROLLED, UNSEEDED, judge_demanded_lines, judge_stranger};
 use crate::app::check::assignment::Assignment;
 use crate::app::check::observe::number::{Evidence, Game, Heard, Level, Unplayable};
-use crate::app::check::observe::opening::SEED;
+use crate::app::check::observe::opening::{SEED, question};
 use crate::app::check::observe::vocabulary::{Direction, Vocabulary};
 use crate::app::check::rule::Rule;
-use crate::app::check::text::numbers;
+use crate::app::check::text::{line_shapes, numbers};
 use crate::app::check::transcript::shown_line;
 use crate::guess::Hint;
 
 /// A number that is the secret on this many draws is not so by chance.
 const TELLING_DRAWS: usize = 4;
+/// A few numbers can be tried one by one.
+const WIDEST_WITHOUT_HINTS: i64 = 20;
 
 pub fn judge(assignment: &Assignment, evidence: &Evidence, findings: &mut Findings) {
     let levels = match evidence {
@@ -239,9 +241,21 @@ fn judge_hints(level: &Level, findings: &mut Findings) {
             &draw.hit.run,
         );
     }
-    match hints.exist() || level.limit() != Some(1) {
-        true => findings.pass(Rule::Hints),
-        false => findings.skip(Rule::Hints),
+    let (misses, range) = (&level.misses[0].game, range::observed(&level.spread));
+    let prompt = question(&misses.greeting());
+    let is_mute =
+        misses.turns.iter().all(|it| line_shapes(&it.reply).iter().all(|it| *it == prompt));
+    match () {
+        () if hints.exist() => findings.pass(Rule::Hints),
+        () if is_mute
+            && misses.turns.len() > 2
+            && range.high - range.low > WIDEST_WITHOUT_HINTS =>
+        {
+            let message =
+                "A wrong guess gets no reply at all, so the player can only guess blindly.";
+            findings.fail(Rule::Hints, message, &misses.run.cut(misses.turns[1].step));
+        }
+        () => findings.skip(Rule::Hints),
     }
 }
 

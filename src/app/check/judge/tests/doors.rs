@@ -50,6 +50,9 @@ cases! {
     four_doors: [Named(&["1", "2", "3", "4"])] "[demands]\ndoors = 4" => [];
     door_asked_for_after_yes: [AsksForTheNewDoor] => [];
     door_in_place_of_yes: [AnswerIsADoor] => [];
+    any_door_asked_for_again: [AsksForADoorTwiceAlike, RefusesOtherDoors, PlaysAgain] => [];
+    yes_or_no_before_the_pick: [AsksYesOrNoFirst] => [];
+    only_yes_is_named: [asking("Change doors? (Y/-) ", "y")] => [];
     whole_word_echoed: [WHOLE_WORDS, EchoesTheAnswer] => [];
     capitals: [asking("Switch? Yes or No: ", "Yes")] => [];
     digits: [asking("1 to stay, 2 to switch: ", "2")] => [];
@@ -79,6 +82,9 @@ cases! {
     prize_never_behind_the_last_door: [NeverTheLastDoor] => [PrizeUniform];
     false_door_named: [NamesTheDoorsAtTheEnd, NamesAFalsePrizeDoor] => [Outcome];
     false_tally: [PlaysAgain, Tallies, TalliesEachGameAsWon] => [Tally];
+    crash_on_any_answer: [CrashesAtTheOffer, asking("Switch to door {other}? ", "y")] => [Runs];
+    another_round_in_place_of_the_offer: [NeverOffers, AsksHowManyRounds] => [Offer];
+    another_game_in_place_of_the_offer: [NeverOffers, PlaysAgain] => [Offer];
     crash: [CrashesForOnePrizeDoor] => [Runs];
 
     another_number_of_doors: [] "[demands]\ndoors = 4" => [SetDoors];

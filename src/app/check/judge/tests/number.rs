@@ -101,6 +101,9 @@ cases! {
     german: [GERMAN, Limit(6)] => [];
     chinese: [CHINESE, Limit(6)] => [];
     words_added: [FINNISH] "[words]\ntoo-low = 'liian pieni'\ntoo-high = 'liian suuri'" => [];
+    question_after_the_last_try: [Limit(6), CountsDown, AsksToRetryAfterALoss] => [];
+    russian: [hinting("Ваше число меньше", "Ваше число больше")] => [];
+    few_numbers_need_no_hints: [NeverHints, Between(1, 10)] => [];
     one_try_is_a_game_too: [HasNoLoop, Between(1, 10)] => [];
 
     never_seeded: [Unseeded] => [Seeded];
@@ -126,6 +129,10 @@ cases! {
     one_try_more_than_announced: [Limit(7), GivesAnExtraTry] => [Limit];
     false_secret_revealed: [Limit(7), RevealsAnotherNumber] => [Reveal];
     no_loop_for_the_tries_announced: [Limit(7), HasNoLoop] => [Limit];
+    many_numbers_and_no_hints: [NeverHints] => [Hints];
+    tries_left_go_below_zero: [Limit(5), CountsDown, NeverRunsOut] => [Limit];
+    yes_ends_the_program: [PlaysAgain, EndsOnYes] => [PlayAgain];
+    first_try_counted_as_two: [Counts, CountsAFirstTryAsTwo] => [TryCounts];
     crash: [CrashesOnAWin] => [Runs];
 
     another_range: [Between(1, 50)] "[demands]\nrange = [1, 100]" => [SetRange];

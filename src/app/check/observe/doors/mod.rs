@@ -344,7 +344,9 @@ fn find_switch(player: &Player, question: &Question, evidence: &mut Evidence) {
             }
         }
         let is_stated = stated.as_ref().is_some_and(|it| it[0] == *answer)
-            || *answer == Answer::OtherDoor && evidence.stay == [Answer::OwnDoor];
+            || *answer == Answer::OtherDoor
+                && evidence.stay == [Answer::OwnDoor]
+                && question.wants_a_door;
         match found {
             Effect::Switches => {
                 let is_like = |side: usize| matches!((answer, &question.stated), (Answer::Word(word), Some(stated)) if word.eq_ignore_ascii_case(&stated[side]));

@@ -5,12 +5,13 @@ use super::Wishes;
 use super::endings::{Endings, Said};
 use super::names::Doors;
 use super::player::{Action, Answer, Player, Round};
-use super::question::Question;
-use crate::app::check::observe::opening::{Opening, Search};
+use super::question::{Question, only};
+use crate::app::check::observe::opening::{Opening, Search, question};
+use crate::app::check::observe::prompt::{asks_yes_or_no, tail};
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::run::{Purpose, Runner};
 use crate::app::check::text::{last_line, line_shapes};
-use crate::app::check::transcript::Transcript;
+use crate::app::check::transcript::{End, Transcript};
 
 /// Draws on which a way of answering is tried out. If all have the same prize, as many again follow.
 const TRIAL_DRAWS: u32 = 4;
@@ -32,6 +33,9 @@ pub fn find<'a>(
     let (mut found, mut weak, mut quiet) = (None, None, Vec::new());
     let search = Search { runner, words, numbers: &["3", "1", "2"] };
     search.run(&wishes.opening, &mut |opening: &Opening, run: &Transcript| {
+        if asks_yes_or_no(run.last(), words) {
+            return false;
+        }
         let screen = run.since(run.step().saturating_sub(1));
         let players = Doors::candidates(&screen, words).into_iter().map(|doors| Player {
             runner,
@@ -43,6 +47,7 @@ pub fn find<'a>(
         for player in players.filter(takes_every_door).take(2) {
             let confirmed =
                 ["y", "yes", ""].map(|it| Player { after_pick: Some(it.into()), ..player.clone() });
+            let confirmed = confirmed.into_iter().filter(only_confirms);
             let mut telling = [player.clone()].into_iter().chain(confirmed).filter(has_a_reveal);
             let candidate = telling.next().and_then(|player| try_actions(player, wishes));
             if candidate.as_ref().is_some_and(|it| it.shows_prize) {
@@ -73,10 +78,19 @@ fn reveal(player: &Player, draw: u32, pick: usize) -> Round {
     player.play(draw, Purpose::Probe, pick, &[], &|_| pick)
 }
 
+/// Whether the answer after the pick is to "Are you sure?", and not to the offer itself.
+fn only_confirms(player: &Player) -> bool {
+    let round = reveal(player, 0, 0);
+    let asked = round.run.reply(round.reveal_step.saturating_sub(1));
+    let is_the_offer = player.words.has(Meaning::Switch, &tail(asked, 1))
+        && !player.words.has_any(&[Meaning::Opens, Meaning::Goat], &round.reveal);
+    !is_the_offer && question(&round.reveal) != question(&round.greeting)
+}
+
 fn speaks_of_doors(player: &Player) -> bool {
     let round = reveal(player, 0, 0);
     player.words.has(Meaning::Door, &round.greeting)
-        || player.words.has_any(&[Meaning::Door, Meaning::Goat], &round.reveal)
+        || player.words.has_any(&[Meaning::Door, Meaning::Goat, Meaning::Switch], &round.reveal)
 }
 
 /// An answer is refused if it gets the same reply again and again.
@@ -141,31 +155,46 @@ fn trial(player: &Player, action: &Action, draws: std::ops::Range<u32>) -> Optio
     Some(rounds)
 }
 
-fn shows_prize(player: &Player, action: &Action, mut draws: Vec<Vec<Round>>) -> bool {
+/// How often the endings of a way of answering single out one pick, as the prize's door would.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Shows {
+    Never,
+    AtTimes,
+    Always,
+}
+
+fn shows_prize(player: &Player, action: &Action, mut draws: Vec<Vec<Round>>) -> Shows {
+    let is_sound = |picks: &&Vec<Round>| picks.iter().all(|round| round.run.is_sound());
     let prizes = |draws: &[Vec<Round>]| {
-        let sound = draws.iter().filter(|picks| picks.iter().all(|round| round.run.is_sound()));
-        let said = Vec::from_iter(
-            sound.map(|picks| picks.iter().map(|round| Said::of(round, &player.doors)).collect()),
-        );
+        let said =
+            |picks: &Vec<Round>| picks.iter().map(|it| Said::of(it, &player.doors)).collect();
+        let said = Vec::from_iter(draws.iter().filter(is_sound).map(said));
         Vec::from_iter(Endings::learn(&said).prizes.into_iter().flatten())
     };
     let varies = |prizes: &[usize]| prizes.iter().any(|door| *door != prizes[0]);
     let first = prizes(&draws);
-    if first.len() == TRIAL_DRAWS as usize && varies(&first)
-        || first.is_empty() && draws.iter().flatten().all(|it| it.run.is_sound())
-    {
-        return !first.is_empty();
+    if first.is_empty() && draws.iter().all(|it| is_sound(&it)) {
+        return Shows::Never;
+    }
+    // A door's name in place of a word can single out a pick for a few draws by chance.
+    let is_a_word = action
+        .iter()
+        .all(|answer| matches!(answer, Answer::Word(word) if !player.doors.names.contains(word)));
+    if is_a_word && first.len() == TRIAL_DRAWS as usize && varies(&first) {
+        return Shows::Always;
     }
     draws.extend(trial(player, action, TRIAL_DRAWS..3 * TRIAL_DRAWS).unwrap_or_default());
     let all = prizes(&draws);
-    // One pick can stand out for another reason, as when doors are typed at a menu of 1 and 2.
     let is_unseeded =
         draws.iter().all(|picks| picks.iter().zip(&draws[0]).all(|(a, b)| a.ending == b.ending));
-    let is_a_word = action.iter().all(|answer| matches!(answer, Answer::Word(_)));
-    3 * all.len() >= draws.len()
-        && (varies(&all)
-            || is_a_word
-            || is_unseeded && all.len() == draws.len() && names_its_door(player, &draws[0]))
+    let is_plausible = varies(&all)
+        || action.iter().all(|answer| matches!(answer, Answer::Word(_)))
+        || is_unseeded && all.len() == draws.len() && names_its_door(player, &draws[0]);
+    match all.len() {
+        shown if !is_plausible || 3 * shown < draws.len() => Shows::Never,
+        shown if shown < draws.len() => Shows::AtTimes,
+        _ => Shows::Always,
+    }
 }
 
 fn names_its_door(player: &Player, picks: &[Round]) -> bool {
@@ -180,28 +209,49 @@ fn try_actions<'a>(player: Player<'a>, wishes: &Wishes) -> Option<Found<'a>> {
     let reveals =
         Vec::from_iter(reveals.iter().map(String::as_str).chain(reveals.is_empty().then_some("")));
     let question = Question::read(&reveals, player.words, wishes.stay_and_switch.as_ref());
-    let mut taken = None;
+    let (mut taken, mut best, mut always_crashes) = (None, None, true);
     for answer in &question.stays {
         let action = vec![answer.clone()];
-        let Some(draws) = trial(&player, &action, 0..TRIAL_DRAWS) else { continue };
-        let goes_on = draws[0].iter().all(|round| round.run.is_waiting());
-        if draws.iter().flatten().any(|round| round.run.is_sound() && round.was_asked()) {
+        let Some(draws) = trial(&player, &action, 0..TRIAL_DRAWS) else {
+            always_crashes = false;
+            continue;
+        };
+        let asked = || draws.iter().flatten().filter(|round| round.was_asked());
+        always_crashes &= asked().all(|round| matches!(round.run.end, End::Trouble(_)));
+        if asked().any(|round| round.run.is_sound()) {
             taken.get_or_insert(action.clone());
         }
-        let longer =
-            [Answer::OwnDoor, Answer::Word(String::new())].map(|then| vec![answer.clone(), then]);
-        let works = |action: &Action| {
-            trial(&player, action, 0..TRIAL_DRAWS)
-                .is_some_and(|it| shows_prize(&player, action, it))
-        };
-        let action = shows_prize(&player, &action, draws).then_some(action);
-        if let Some(action) = action.or_else(|| longer.into_iter().filter(|_| goes_on).find(works))
+        let (shows, action) = with_follow_up(&player, action, draws);
+        let is_stated =
+            question.stated.as_ref().is_some_and(|[stay, _]| action[0] == only(stay)[0]);
+        if shows == Shows::Always || shows == Shows::AtTimes && is_stated {
+            best = Some(action);
+            break;
+        }
+        best = best.or((shows == Shows::AtTimes).then_some(action));
+    }
+    let shows_prize = best.is_some();
+    let stated = question.stated.as_ref().map(|[stay, _]| only(stay));
+    let crashing = always_crashes.then(|| question.stays[..1].to_vec());
+    Some(Found { action: best.or(stated).or(taken).or(crashing)?, player, question, shows_prize })
+}
+
+/// An answer that shows nothing by itself may be followed by a question for the door, or by a pause.
+fn with_follow_up(player: &Player, action: Action, draws: Vec<Vec<Round>>) -> (Shows, Action) {
+    let goes_on = draws[0].iter().all(|round| round.run.is_waiting());
+    let wants_a_word = asks_yes_or_no(draws[0][0].run.last(), player.words);
+    let mut best = (shows_prize(player, &action, draws), action.clone());
+    for then in [Answer::OwnDoor, Answer::Word(String::new())] {
+        let longer = [action.clone(), vec![then]].concat();
+        if best.0 == Shows::Never
+            && goes_on
+            && !wants_a_word
+            && let Some(draws) = trial(player, &longer, 0..TRIAL_DRAWS)
         {
-            return Some(Found { player, question, action, shows_prize: true });
+            best = (shows_prize(player, &longer, draws), longer);
         }
     }
-    let stated = question.stated.as_ref().map(|[stay, _]| super::question::only(stay));
-    Some(Found { action: stated.or(taken)?, player, question, shows_prize: false })
+    best
 }
 
 /// Whether the program takes this way of answering, on the first round that it is asked in.

@@ -5,6 +5,7 @@ use super::hints::Heard;
 use super::level::{Draw, Knowing};
 use super::player::{Game, Turn};
 use crate::app::check::observe::opening::{Opening, way_to_stop, ways_to_go_on};
+use crate::app::check::observe::prompt::{asks_to_play_again, asks_yes_or_no};
 use crate::app::check::run::{Conversation, Purpose};
 
 /// The program takes guesses again after these answers, of which there may be none.
@@ -113,10 +114,14 @@ pub fn observe(knowing: &Knowing, draws: &[Draw], wishes: &Wishes) -> Option<Aga
             .map(move |rest| Opening([Vec::from_iter(yes.clone()), rest.0].concat()))
     };
     let words = ways_to_go_on(won.run.last(), player.words).into_iter().chain(yes.clone());
-    let candidates = [Opening::default()]
+    // A guess that is typed at a question may slip through, and muddle the next game.
+    let is_a_question =
+        [asks_yes_or_no, asks_to_play_again].iter().any(|asks| asks(won.run.last(), player.words));
+    let candidates = (!is_a_question)
+        .then(Opening::default)
         .into_iter()
         .chain(words.flat_map(|yes| ways(Some(yes))))
-        .chain(ways(None));
+        .chain(ways(None).filter(|_| !is_a_question));
     let replayer = candidates.map(after).find(|it| it.takes_guesses(first))?;
     let is_same = draws.iter().all(|draw| replayer.keeps_the_secret(draw));
     let plans = draws.iter().zip([4, 3, 2, 4]);
@@ -141,4 +146,19 @@ pub fn observe(knowing: &Knowing, draws: &[Draw], wishes: &Wishes) -> Option<Aga
         after_no: no.as_ref().map(only),
         answers: replayer.answers,
     })
+}
+
+/// The run that says yes to "Play again? (y/n)", if every way of saying so ends the program.
+pub fn broken_offer(knowing: &Knowing, draw: &Draw) -> Option<Game> {
+    let (words, offer) = (knowing.player.words, draw.hit.run.last());
+    if !draw.hit.run.is_waiting()
+        || !asks_to_play_again(offer, words)
+        || !asks_yes_or_no(offer, words)
+    {
+        return None;
+    }
+    let after = |yes| Replayer { knowing, answers: Opening(vec![yes]) }.play(draw, 1, |_, _| {});
+    let games = Vec::from_iter(ways_to_go_on(offer, words).into_iter().map(after));
+    let is_over = |game: &Game| game.run.is_sound() && !game.run.is_waiting();
+    games.iter().all(is_over).then(|| games[0].clone())
 }

@@ -2,7 +2,7 @@
 
 use super::player::Game;
 use crate::app::check::observe::opening::Opening;
-use crate::app::check::observe::prompt::{self, Range, offers};
+use crate::app::check::observe::prompt::{self, Offer, Range, offers};
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::text::{Slot, slots};
 
@@ -16,8 +16,10 @@ fn scopes<'a>(game: &'a Game, opening: &Opening, words: &Vocabulary) -> Vec<Vec<
         let names = |line: &str, label: &str| {
             label.trim().len() > 2 && line.to_lowercase().contains(&label.trim().to_lowercase())
         };
+        let is_a_rival =
+            |it: &&Offer| *it != chosen && (it.answer.len() == 1) == (chosen.answer.len() == 1);
         let is_about_another =
-            |line: &str| offered.iter().any(|it| it != chosen && names(line, &it.label));
+            |line: &str| offered.iter().filter(is_a_rival).any(|it| names(line, &it.label));
         // Where one line holds the whole menu, the choice's own words are all that is left.
         let own = screen.find(&chosen.label).map(|at| &screen[at..at + chosen.label.len()]);
         screen.lines().filter(|line| !is_about_another(line)).chain(own).collect()

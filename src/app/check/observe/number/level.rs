@@ -8,7 +8,7 @@ use super::spread::{self, Spread};
 use super::{Wishes, announced};
 use crate::app::check::observe::is_controlled;
 use crate::app::check::observe::opening::{Opening, question, ways_to_go_on};
-use crate::app::check::observe::prompt::Range;
+use crate::app::check::observe::prompt::{Range, asks_to_play_again, asks_yes_or_no};
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::run::{Purpose::Evidence, Purpose::Probe, Runner};
 use crate::app::check::text::{line_shapes, numbers};
@@ -57,6 +57,8 @@ pub struct Level {
     pub endings: Vec<Ending>,
     pub spread: Spread,
     pub again: Option<Again>,
+    /// It offers another game, but this run says yes, and ends.
+    pub broken_offer: Option<Game>,
     /// A word, or a number out of range, and then the secret.
     pub after_a_word: Option<Game>,
     pub out_of_range: Vec<Game>,
@@ -142,13 +144,15 @@ pub fn observe(
         knowing.miss_on(draw, (*at > 0).then(|| knowing.limit.map_or(8, |limit| limit as i64 + 2)))
     });
     let (after_a_word, out_of_range) = knowing.invalid_guesses(&draws[0], wishes.invalid_guesses);
+    let again = again::observe(&knowing, &draws, wishes);
     Level {
         opening: located.opening,
         is_typed: located.is_typed,
         is_controlled,
         endings: knowing.endings(&draws),
         spread: spread::observe(&knowing, &draws),
-        again: again::observe(&knowing, &draws, wishes),
+        broken_offer: again.is_none().then(|| again::broken_offer(&knowing, &draws[0])).flatten(),
+        again,
         hints: knowing.hints,
         draws,
         misses,
@@ -308,10 +312,13 @@ impl Knowing<'_> {
             .flat_map(|line| line_shapes(line))
             .any(|it| it != first_question && greeting.contains(&it));
         let says_lost = new_lines.iter().any(|line| words.has(Meaning::Losing, line));
+        let asks_for_a_word = self.player.between.is_none()
+            && (asks_yes_or_no(&last.reply, words) || asks_to_play_again(&last.reply, words));
         match asks_for_a_guess {
             true => starts_again || new_lines.iter().any(shows_secret),
             false => {
                 asks_as_after_a_win
+                    || asks_for_a_word
                     || starts_again
                     || says_lost && self.hints.hint_in(&last.reply).is_empty()
             }

@@ -14,6 +14,8 @@ pub enum Habit {
     EchoesTheAnswer,
     AsksForTheNewDoor,
     AnswerIsADoor,
+    AsksForADoorTwiceAlike,
+    AsksYesOrNoFirst,
     RemarksOnASwitch,
     HostHasTwoSentences,
     NamesTheDoorsAtTheEnd,
@@ -43,6 +45,8 @@ pub enum Habit {
     TalliesEachGameAsWon,
     AwardsTwoPrizes,
     CrashesForOnePrizeDoor,
+    CrashesAtTheOffer,
+    NeverOffers,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,6 +100,9 @@ impl<'a> Game<'a> {
         if self.has(AsksWhichGame) && io.ask("1. Simulate\n2. Play\nWhich one? ")? != "2" {
             io.line("Switching won 667 of 1000 games.");
             return Some(());
+        }
+        if self.has(AsksYesOrNoFirst) {
+            io.ask("Shall I keep quiet? (y/n) ")?;
         }
         let rounds =
             if self.has(AsksHowManyRounds) { io.ask_number("How many rounds? ")? } else { 1 };
@@ -154,7 +161,7 @@ impl<'a> Game<'a> {
         if self.has(CrashesForOnePrizeDoor) && (pick, prize) == (1, 2) {
             return io.crash();
         }
-        if self.has(RightPickWinsAtOnce) && pick == prize {
+        if self.has(RightPickWinsAtOnce) && pick == prize || self.has(NeverOffers) {
             return Some(self.finish(io, pick, prize));
         }
         let other = self.spare(io, pick, prize);
@@ -180,7 +187,16 @@ impl<'a> Game<'a> {
             let own = self.names[pick];
             return self.door(io, &format!("Enter {own} to stay or {offered} to switch: "));
         }
+        while self.has(AsksForADoorTwiceAlike) {
+            match self.door(io, "Now you may switch.\nPick a door (1-3): ")? {
+                door if door == open => io.line("That one is open."),
+                door => return Some(door),
+            }
+        }
         let answer = io.ask(filled(self.words.offer, &[("{other}", &offered)]))?;
+        if self.has(CrashesAtTheOffer) {
+            return io.crash();
+        }
         if self.has(EchoesTheAnswer) {
             io.line(format!("You said {answer}."));
         }

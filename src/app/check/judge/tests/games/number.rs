@@ -29,6 +29,8 @@ pub enum Habit {
     RefusesOutOfRange,
     SaysNearOrFar,
     NoticesRepeats,
+    CountsDown,
+    AsksToRetryAfterALoss,
     // Faults.
     Unseeded,
     PrintsTheSecret,
@@ -51,6 +53,10 @@ pub enum Habit {
     CrashesOnAWin,
     CrashesOnEvenSecrets,
     BestIsTheWorst,
+    NeverHints,
+    NeverRunsOut,
+    EndsOnYes,
+    CountsAFirstTryAsTwo,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,7 +128,9 @@ impl<'a> Game<'a> {
     fn wants_another(&self, io: &mut Console) -> Option<bool> {
         Some(match self.has(WantsWholeWords) {
             true => io.ask("Play again? (yes/no) ")? == "yes",
-            false => self.has(PlaysAgain) && io.ask("Play again? (y/n) ")? == "y",
+            false => {
+                self.has(PlaysAgain) && io.ask("Play again? (y/n) ")? == "y" && !self.has(EndsOnYes)
+            }
         })
     }
 
@@ -191,12 +199,18 @@ impl<'a> Game<'a> {
             }
             guesses.push(guess);
             let tries = guesses.len() as i64;
-            let is_last = Some(tries) == limit;
+            let is_last = Some(tries) == limit && !self.has(NeverRunsOut);
             let is_won = guess == secret && !(is_last && self.has(IgnoresTheLastGuess));
             if is_won {
                 self.congratulate(io, tries, secret)?;
             } else if guess != secret && !(is_last && self.has(IgnoresTheLastGuess)) {
                 self.hint(io, guess, secret);
+            }
+            if let Some(limit) = limit.filter(|_| self.has(CountsDown) && !is_won) {
+                io.line(format!("Tries left: {}", limit - tries));
+            }
+            if is_last && !is_won && self.has(AsksToRetryAfterALoss) {
+                return io.ask("That was that. Shall we go on? (yes/no) ").map(|_| tries);
             }
             if is_last && (!is_won || self.has(LosesOnTheLastTry))
                 || is_won && self.has(LosesAfterEveryWin)
@@ -228,13 +242,16 @@ impl<'a> Game<'a> {
         }
         let limit =
             self.habits.iter().find_map(|it| if let Limit(it) = it { Some(it) } else { None })?;
-        if self.words == ENGLISH {
+        if self.words == ENGLISH && !self.has(NeverRunsOut) {
             io.line(format!("You have {limit} tries."));
         }
         Some(limit + i64::from(self.has(GivesAnExtraTry)))
     }
 
     fn hint(&self, io: &mut Console, guess: i64, secret: i64) {
+        if self.has(NeverHints) {
+            return;
+        }
         io.line(self.words.hints[usize::from((guess > secret) != self.has(ReversesHints))]);
         if self.has(HintHoldsTheSecret) && guess > secret {
             io.line(format!("{guess} is more than {secret}."));
@@ -256,6 +273,7 @@ impl<'a> Game<'a> {
         io.line(self.words.win);
         match tries - i64::from(self.has(CountsOneShort)) {
             _ if !self.has(Counts) => {}
+            1 if self.has(CountsAFirstTryAsTwo) => io.line("It took you 2 guesses."),
             1 => io.line("It took you 1 guess."),
             told => io.line(format!("It took you {told} guesses.")),
         }
