@@ -54,30 +54,35 @@ fn demands(
     all.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }
 
-fn of_guessing(levels: &[Level]) -> Seen {
-    use number_judge::demands::{asking_again_fault, gives, offers_again, range_of, says_tries};
-    let first = &levels[0];
-    let everywhere =
-        |holds: &dyn Fn(&Level) -> bool| levels.iter().all(holds).then(|| "true".to_owned());
-    let is_known =
-        |level: &Level| level.spread.by_formula.is_some() || !level.spread.promised().is_empty();
-    let written = |level: &Level, limit: Option<usize>| {
-        let range = range_of(level);
-        format!(
-            "[{}, {}{}]",
-            range.low,
-            range.high,
-            limit.map_or(String::new(), |limit| format!(", {limit}"))
-        )
+/// The values of the demands `range` and `levels`, of which one at most applies.
+fn ranges(levels: &[Level]) -> [Option<String>; 2] {
+    let is_set = |level: &&Level| {
+        let spread = &level.spread;
+        spread.typed.is_empty() && (spread.by_formula.is_some() || !spread.promised().is_empty())
     };
-    let range = match first.spread.typed.len() {
-        _ if levels.len() > 1 => None,
-        0 => is_known(first).then(|| written(first, None)),
+    let written = |level: &Level, limit: Option<usize>| {
+        let range = number_judge::demands::range_of(level);
+        let limit = limit.map_or(String::new(), |limit| format!(", {limit}"));
+        format!("[{}, {}{limit}]", range.low, range.high)
+    };
+    let [only] = levels else {
+        let all = Vec::from_iter(levels.iter().filter(is_set).map(|it| written(it, it.limit())));
+        return [None, (!all.is_empty()).then(|| format!("[{}]", all.join(", ")))];
+    };
+    let range = match only.spread.typed.len() {
+        0 => is_set(&only).then(|| written(only, None)),
         1 => Some("\"ask-top\"".into()),
         _ => Some("\"ask-both\"".into()),
     };
-    let set = levels.iter().filter(|level| is_known(level) && level.spread.typed.is_empty());
-    let all_levels = Vec::from_iter(set.map(|level| written(level, level.limit()))).join(", ");
+    [range, None]
+}
+
+fn of_guessing(levels: &[Level]) -> Seen {
+    use number_judge::demands::{asking_again_fault, gives, offers_again, says_tries};
+    let first = &levels[0];
+    let everywhere =
+        |holds: &dyn Fn(&Level) -> bool| levels.iter().all(holds).then(|| "true".to_owned());
+    let [range, all_levels] = ranges(levels);
     let asks_again = |invalid: &Invalid| {
         levels.iter().all(|level| {
             let games = if *invalid == Invalid::Word {
@@ -100,10 +105,7 @@ fn of_guessing(levels: &[Level]) -> Seen {
         opening: first.opening.0.clone(),
         demands: demands([
             ("range", range),
-            (
-                "levels",
-                (levels.len() > 1 && !all_levels.is_empty()).then(|| format!("[{all_levels}]")),
-            ),
+            ("levels", all_levels),
             (
                 "limit",
                 first

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::app::check::judge::Findings;
 use crate::app::check::observe::doors::prizes::{self, PRIZES, WINS_TO_SEE_ALL, variety};
-use crate::app::check::observe::doors::{Evidence, Round, Said};
+use crate::app::check::observe::doors::{Evidence, Round, Said, Series};
 use crate::app::check::observe::statistics::is_even;
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::rule::Rule;
@@ -72,7 +72,7 @@ fn judge_secrecy(evidence: &Evidence, findings: &mut Findings) {
 /// A prize that is drawn once stays behind its door for all rounds of a run.
 fn judge_later_rounds(evidence: &Evidence, findings: &mut Findings) {
     let long = Vec::from_iter(evidence.series.iter().filter(|series| series.rounds.len() >= 3));
-    let fits_one_door = |series: &&crate::app::check::observe::doors::Series| {
+    let fits_one_door = |series: &&Series| {
         (0..evidence.doors.count())
             .any(|door| series.rounds.iter().all(|it| (it.round.pick == door) == it.picked_prize))
     };

@@ -4,7 +4,9 @@ use super::tally;
 use crate::app::check::assignment::{Assignment, Invalid};
 use crate::app::check::judge::Findings;
 use crate::app::check::observe::doors::{Answer, Evidence, Round, Said};
+use crate::app::check::observe::opening::SEED;
 use crate::app::check::rule::{Game, Rule};
+use crate::app::check::text::last_line;
 use crate::app::check::transcript::{End, Transcript};
 
 pub fn judge(assignment: &Assignment, evidence: &Evidence, findings: &mut Findings) {
@@ -64,12 +66,12 @@ pub fn judge(assignment: &Assignment, evidence: &Evidence, findings: &mut Findin
 }
 
 pub fn asks_for_a_seed(evidence: &Evidence) -> bool {
-    evidence.opening.0.iter().any(|answer| answer == crate::app::check::observe::opening::SEED)
+    evidence.opening.0.iter().any(|answer| answer == SEED)
 }
 
 pub fn asking_again_fault(evidence: &Evidence, run: &Transcript) -> Option<String> {
     let usual = &evidence.draws[0].stay[0];
-    let shape = |text: &str| evidence.doors.masked(crate::app::check::text::last_line(text));
+    let shape = |text: &str| evidence.doors.masked(last_line(text));
     match &run.end {
         End::Trouble(message) => Some(format!("{message} After an answer that is no door, it should ask again.")),
         _ if run.step() != usual.run.step() + 1 || shape(run.reply(usual.reveal_step + 1)) != shape(usual.run.reply(usual.reveal_step)) => {

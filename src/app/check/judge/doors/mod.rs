@@ -4,6 +4,7 @@ mod chances;
 pub mod demands;
 mod host;
 mod outcomes;
+mod switching;
 pub mod tally;
 
 use super::{Findings, UNCONTROLLED, UNSEEDED, judge_demanded_lines, judge_stranger};
@@ -56,7 +57,7 @@ pub fn judge(
             findings.pass(Rule::Seeded)
         };
     }
-    outcomes::judge_switching(evidence, findings);
+    switching::judge(evidence, findings);
     outcomes::judge_named_doors(evidence, words, findings);
     if evidence.prize_varies() {
         findings.pass(Rule::Seeded);

@@ -1,15 +1,20 @@
-//! Whether the right choices win, and the ending tells the truth.
+//! Whether one door wins, and the ending tells the truth.
 
 use std::collections::BTreeSet;
 
 use crate::app::check::assignment::Assignment;
 use crate::app::check::judge::Findings;
-use crate::app::check::observe::doors::{Answer, Draw, Evidence, Key, Place, Round, Said, places};
+use crate::app::check::observe::doors::{
+    Answer, Draw, Evidence, Key, Place, Round, Said, places, places_in,
+};
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::rule::{Game, Rule};
 use crate::app::check::text::sentences;
 
 const UNREAD: &str = "The marker could not tell this program's wins from its losses.";
+const MUTE: &str = "The round ends with the same words whichever door the player picks, so nobody can tell a win from a loss.";
+const MOVES: &str = "With the same random numbers, staying must win for exactly one pick, but here it does not. \
+    The prize moves, or the result is not decided by the prize door.";
 
 /// Returns whether wins can be read, and belong to one door.
 pub fn judge_endings(
@@ -31,8 +36,6 @@ pub fn judge_endings(
             && draw.stay.iter().all(|it| Said::of(it, doors) == Said::of(&draw.stay[0], doors))
     };
     let alike = Vec::from_iter(sound.iter().filter(is_alike));
-    let moves = "With the same random numbers, staying must win for exactly one pick, but here it does not. \
-                 The prize moves, or the result is not decided by the prize door.";
     let is_ambiguous = |draw: &&&Draw| {
         draw.prize.is_some_and(|prize| {
             !endings.is_by_doors
@@ -58,14 +61,16 @@ pub fn judge_endings(
                 .words
                 .has_any(&[Meaning::Winning, Meaning::Losing, Meaning::Goat], &first.ending);
             match () {
-                () if evidence.is_stated && is_worded && !is_mute => findings.fail(Rule::PrizeStays, moves, &first.run),
-                () if evidence.is_stated && is_mute => findings.fail(rule, "The round ends with the same words whichever door the player picks, so nobody can tell a win from a loss.", &first.run),
+                () if evidence.is_stated && is_worded && !is_mute => {
+                    findings.fail(Rule::PrizeStays, MOVES, &first.run)
+                }
+                () if evidence.is_stated && is_mute => findings.fail(rule, MUTE, &first.run),
                 () => findings.unclear(rule, UNREAD, &first.run),
             }
             findings.give_up("Not judged, because wins could not be told from losses.", None);
         }
         () if confused.len() >= 2 && stays_as_told => {
-            findings.fail(Rule::PrizeStays, moves, &confused[0].stay[0].run);
+            findings.fail(Rule::PrizeStays, MOVES, &confused[0].stay[0].run);
             findings.give_up(
                 "Not judged, because the prize has no one door. Mend the rule prize-stays first.",
                 None,
@@ -80,96 +85,6 @@ pub fn judge_endings(
         }
     }
     false
-}
-
-/// A round with a switch, and whether it should win.
-struct Switch<'a> {
-    round: &'a Round,
-    said: Said,
-    prize: usize,
-    is_due_to_win: bool,
-}
-
-fn switches(evidence: &Evidence) -> Vec<Switch<'_>> {
-    let switch = |(round, prize): (&'_ Round, usize)| {
-        let closed = evidence.host.closed(&round.reveal, round.pick, &evidence.doors);
-        let opened = evidence.host.opened(&round.reveal, round.pick, &evidence.doors);
-        let is_due_to_win = match round.named {
-            _ if opened.contains(&prize) || opened.contains(&round.pick) => None,
-            _ if evidence.host.suspect.is_some() && opened.is_empty() => None,
-            _ if round.pick == prize => Some(false),
-            Some(door) => Some(door == prize),
-            None => (evidence.doors.count() == 3 || closed.len() == 1).then_some(true),
-        };
-        Some((Said::of(round, &evidence.doors), prize, is_due_to_win?))
-    };
-    let rounds = evidence.draws.iter().filter_map(|draw| Some((&draw.switch, draw.prize?)));
-    let rounds = rounds.flat_map(|(picks, prize)| {
-        picks.iter().filter(|it| it.was_asked() && it.run.is_sound()).map(move |it| (it, prize))
-    });
-    rounds
-        .filter_map(|it| {
-            switch(it).map(|(said, prize, is_due_to_win)| Switch {
-                round: it.0,
-                said,
-                prize,
-                is_due_to_win,
-            })
-        })
-        .collect()
-}
-
-pub fn judge_switching(evidence: &Evidence, findings: &mut Findings) {
-    let (first, endings) = (&evidence.draws[0], &evidence.endings);
-    let Some(example) = first.switch.first() else {
-        return findings.unclear(
-            Rule::Switching,
-            "The marker found no answer that switches doors.",
-            &first.stay[0].run,
-        );
-    };
-    if evidence.is_swapped && evidence.is_stated {
-        let message = "The answer that should stay wins for two picks of three, and the one that should switch for one. \
-                       Your two answers, or your wins and losses, are the wrong way round.";
-        return findings.fail(Rule::Switching, message, &example.run);
-    }
-    if let Some(round) = &evidence.ignored_answer {
-        let message = "This answer seems to be the one that your question asks for, but it does not switch. Another one does.";
-        findings.unclear(Rule::Switching, message, &round.run);
-    }
-    let all = switches(evidence);
-    let is_alike = |a: &Switch, b: &Switch| {
-        if endings.is_by_doors { a.said == b.said } else { a.said.shape == b.said.shape }
-    };
-    let has_same_winners = endings.has_the_same_winners(&Vec::from_iter(
-        all.iter().map(|it| (it.said.clone(), it.round.pick == it.prize)),
-    ));
-    let is_wrong = |one: &&Switch| {
-        let twins =
-            |due| all.iter().filter(|it| it.is_due_to_win == due && is_alike(it, one)).count();
-        match endings.read_shape(&one.said).or(endings
-            .read(&one.said)
-            .filter(|_| has_same_winners || twins(!one.is_due_to_win) > 0))
-        {
-            Some(won) => won != one.is_due_to_win,
-            None => twins(!one.is_due_to_win) >= twins(one.is_due_to_win),
-        }
-    };
-    let Some(wrong) = all.iter().find(is_wrong) else {
-        return if !all.is_empty() {
-            findings.pass(Rule::Switching)
-        };
-    };
-    let [pick, prize] = [wrong.round.pick, wrong.prize].map(|door| &evidence.doors.names[door]);
-    let (should, did) = if wrong.is_due_to_win { ("win", "lost") } else { ("lose", "won") };
-    // An answer that switches in most rounds has been understood, whether or not it was stated.
-    match evidence.is_stated || 2 * all.iter().filter(is_wrong).count() < all.len() && all.iter().any(|it| it.is_due_to_win && !is_wrong(&it)) {
-        true => {
-            let message = format!("The prize was behind door {prize}. The player picked door {pick} and switched, so they should {should}, but they {did}.");
-            findings.fail(Rule::Switching, message, &wrong.round.run);
-        }
-        false => findings.unclear(Rule::Switching, "This answer did not seem to switch doors, but the marker may have chosen the wrong one.", &wrong.round.run),
-    }
 }
 
 /// Within one way of answering and one outcome, each door that an ending names has one part to play.
@@ -239,7 +154,7 @@ pub fn judge_named_doors(evidence: &Evidence, words: &Vocabulary, findings: &mut
 
 /// Whether the place is in a sentence like "The car was behind door 2".
 fn claims_the_prize(place: &Place, round: &Round, evidence: &Evidence, words: &Vocabulary) -> bool {
-    let found = crate::app::check::observe::doors::places_in(&round.ending, &evidence.doors);
+    let found = places_in(&round.ending, &evidence.doors);
     found.iter().filter(|(key, ..)| *key == place.key && matches!(key, Key::After(..))).any(
         |(.., at)| {
             let before = sentences(&round.ending[..at.start]).last().unwrap_or_default();

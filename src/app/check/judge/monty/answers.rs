@@ -5,7 +5,7 @@ use crate::app::check::judge::lines::At;
 use crate::app::check::judge::{Findings, Lines};
 use crate::app::check::observe::monty::{Spelling, Unusual};
 use crate::app::check::rule::Rule;
-use crate::app::check::text::{last_line, line_shape, squeezed};
+use crate::app::check::text::{last_line, line_shape, pattern, squeezed};
 use crate::app::check::transcript::{End, Transcript};
 use crate::app::common::wording::Line;
 
@@ -88,9 +88,8 @@ fn neither(lines: &Lines, findings: &mut Findings, run: &Transcript, plain: &Tra
 
 /// Numbers beyond those of the game, such as the seconds on a clock, may differ.
 fn same_reply(run: &Transcript, step: usize, other: &Transcript, other_step: usize) -> bool {
-    let is_of_the_game = |line: &&str| {
-        !crate::app::check::text::pattern!(r"(?i)\d\s*(s|secs?|seconds?)\b|\d:\d\d").is_match(line)
-    };
+    let is_of_the_game =
+        |line: &&str| !pattern!(r"(?i)\d\s*(s|secs?|seconds?)\b|\d:\d\d").is_match(line);
     let said =
         |reply: &str| squeezed(&Vec::from_iter(reply.lines().filter(is_of_the_game)).join("\n"));
     said(run.reply(step)) == said(other.reply(other_step))

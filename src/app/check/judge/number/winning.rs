@@ -1,11 +1,11 @@
 //! Wins, losses, and what follows them.
 
 use crate::app::check::judge::Findings;
-use crate::app::check::observe::number::{Ending, Heard, Level};
+use crate::app::check::observe::number::{Draw, Ending, Heard, Level};
 use crate::app::check::observe::opening::question;
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::rule::Rule;
-use crate::app::check::text::{line_shape, line_shapes, slots};
+use crate::app::check::text::{Slot, line_shape, line_shapes, slots};
 use crate::app::check::transcript::shown_line;
 
 /// Whether the secret got just the reply that a wrong guess gets in its place.
@@ -65,7 +65,7 @@ fn starts_anew(level: &Level) -> bool {
 
 fn judge_first_try(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     let first = &level.draws[0].hit;
-    let says_nothing = |draw: &crate::app::check::observe::number::Draw| {
+    let says_nothing = |draw: &Draw| {
         let reply = line_shapes(&draw.hit.last().reply);
         draw.hit.last().waits
             && reply.iter().all(|line| {
@@ -190,7 +190,7 @@ fn judge_reveal(level: &Level, words: &Vocabulary, findings: &mut Findings) {
             Vec::from_iter(games.iter().map(|(secret, game)| (*secret, slots(&game.last().reply))));
         let shows_secret =
             all.iter().all(|(secret, slots)| slots.iter().any(|slot| slot.number.value == *secret));
-        let claims = |slot: &&crate::app::check::text::Slot| {
+        let claims = |slot: &&Slot| {
             words.ends(Meaning::Revealed, slot.before(), 2)
                 && !words.starts(Meaning::Tries, slot.after(), 2)
                 && !words.has(Meaning::Totals, slot.line)

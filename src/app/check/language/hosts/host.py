@@ -1,5 +1,7 @@
 """Runs a script again and again, each time in a fork of this interpreter."""
 
+import atexit
+import gc
 import importlib
 import os
 import re
@@ -37,6 +39,10 @@ def host(script: str) -> None:
     for name in (COMMON - own) & set(re.findall(r"\w+", source.decode("latin-1"))):
         importlib.import_module(name)
     sys.argv, sys.path[0], sys.modules["__main__"] = [script], folder, main
+    # What the interpreter's own start registered is not the game's, and neither is its garbage.
+    atexit._clear()
+    if hasattr(gc, "freeze"):
+        gc.freeze()
     status = 0
     while True:
         os.write(1, b"\x1b_doorprize %d\x07" % status)
@@ -45,10 +51,11 @@ def host(script: str) -> None:
                 return
         if (child := os.fork()) == 0:
             status = play(code, main)
-            if "threading" in sys.modules or "atexit" in sys.modules:
+            if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
                 sys.exit(status)
             # Taking the interpreter down takes longer than the game.
             try:
+                atexit._run_exitfuncs()
                 sys.stdout.flush()
             finally:
                 os._exit(status & 0xFF)

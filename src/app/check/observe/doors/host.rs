@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::names::Doors;
 use super::player::Round;
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
-use crate::app::check::text::{sentences, words};
+use crate::app::check::text::{pattern, sentences, words};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
@@ -94,7 +94,7 @@ pub fn places<'a>(
                     sounds_offered: is_a_mention
                         && follows_door
                         && words.ends(Meaning::Switch, before, 4)
-                        && crate::app::check::text::pattern!(r"(?i)\b(to|for)\b").is_match(before),
+                        && pattern!(r"(?i)\b(to|for)\b").is_match(before),
                     follows_door: is_a_mention && follows_door,
                     is_in_question: is_asked,
                     key,

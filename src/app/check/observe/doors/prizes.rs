@@ -83,6 +83,15 @@ fn find(player: &Player, evidence: &Evidence, draw: u32, wants_the_win: bool) ->
         if evidence.endings.read(&said[pick]) == Some(true) {
             return Some(Sample { door: pick, round });
         }
+        // A host who never opens the prize leaves it one place after a loss.
+        let closed = evidence.host.closed(&round.reveal, pick, &player.doors);
+        if let [door] = closed[..]
+            && evidence.host.suspect.is_none()
+            && evidence.endings.read(&said[pick]) == Some(false)
+            && !wants_the_win
+        {
+            return Some(Sample { door, round });
+        }
         rounds.push(round);
     }
     // This one won a prize that had not come up before.

@@ -94,6 +94,13 @@ impl<'a> Wording<'a> {
 }
 
 impl Question {
+    /// Whether this is the stated answer for staying (0) or switching (1). A question that says (Y/N)
+    /// is commonly answered in small letters.
+    pub fn states(&self, side: usize, answer: &Answer) -> bool {
+        let Answer::Word(word) = answer else { return false };
+        self.stated.as_ref().is_some_and(|pair| word.eq_ignore_ascii_case(&pair[side]))
+    }
+
     /// Takes the reveal after each pick, and any answers that the assignment gives.
     pub fn read(reveals: &[&str], vocabulary: &Vocabulary, given: Option<&Pair>) -> Self {
         let wording = Wording::of(reveals, vocabulary);

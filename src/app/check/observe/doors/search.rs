@@ -222,8 +222,7 @@ fn try_actions<'a>(player: Player<'a>, wishes: &Wishes) -> Option<Found<'a>> {
             taken.get_or_insert(action.clone());
         }
         let (shows, action) = with_follow_up(&player, action, draws);
-        let is_stated =
-            question.stated.as_ref().is_some_and(|[stay, _]| action[0] == only(stay)[0]);
+        let is_stated = question.states(0, &action[0]);
         if shows == Shows::Always || shows == Shows::AtTimes && is_stated {
             best = Some(action);
             break;

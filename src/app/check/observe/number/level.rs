@@ -1,17 +1,16 @@
 //! The experiments on one level, each on a draw whose secret is known.
 
+use super::Wishes;
 use super::again::{self, Again};
 use super::hints::{Heard, Hints};
 use super::locate::{self, Located};
-use super::player::{Game, Player};
+use super::player::{Game, Player, Turn};
 use super::spread::{self, Spread};
-use super::{Wishes, announced};
 use crate::app::check::observe::is_controlled;
-use crate::app::check::observe::opening::{Opening, question, ways_to_go_on};
-use crate::app::check::observe::prompt::{Range, asks_to_play_again, asks_yes_or_no};
-use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
-use crate::app::check::run::{Purpose::Evidence, Purpose::Probe, Runner};
-use crate::app::check::text::{line_shapes, numbers};
+use crate::app::check::observe::opening::{Opening, ways_to_go_on};
+use crate::app::check::observe::prompt::Range;
+use crate::app::check::observe::vocabulary::Vocabulary;
+use crate::app::check::run::{Conversation, Purpose::Evidence, Purpose::Probe, Runner};
 use crate::app::check::transcript::Transcript;
 
 const DRAWS: u32 = 10;
@@ -19,8 +18,6 @@ const DRAWS: u32 = 10;
 const DRAWS_IF_ALIKE: u32 = 20;
 /// The draws on which each experiment is repeated.
 const REPEATS: usize = 5;
-/// A game that takes this many misses, and announces no more, has no limit.
-const ENOUGH_MISSES: i64 = 24;
 
 pub struct Draw {
     pub secret: i64,
@@ -224,8 +221,8 @@ impl Knowing<'_> {
     /// Goes on halving in a game that has begun, and returns the guess that got no hint.
     pub fn halve_within(
         &self,
-        run: &mut dyn crate::app::check::run::Conversation,
-        turns: &mut Vec<super::Turn>,
+        run: &mut dyn Conversation,
+        turns: &mut Vec<Turn>,
         left: &mut Range,
         most: usize,
     ) -> Option<i64> {
@@ -268,75 +265,6 @@ impl Knowing<'_> {
             goes_on(Some(between.clone())).0 && !self.hints.is_a_miss(&game.last().reply)
         };
         ways_to_go_on(&first.reply, self.player.words).into_iter().find(keeps_the_secret)
-    }
-
-    fn miss_on(&self, draw: &Draw, count: Option<i64>) -> Misses {
-        let told = announced::limits(&draw.hit, &self.player.opening, self.player.words);
-        let enough = told
-            .iter()
-            .map(|(limit, _)| limit.saturating_add(3))
-            .fold(ENOUGH_MISSES, i64::max)
-            .min(110);
-        let guesses = self.wrong_guesses(draw.secret, count.unwrap_or(enough) as usize);
-        let mut limit = None;
-        let game = self.player.play_with(draw.hit.run.draw, Evidence, |run, turns| {
-            for &guess in &guesses {
-                if limit.is_none() && self.player.guess(run, turns, guess) {
-                    limit = self.is_over(draw, turns).then_some(turns.len());
-                }
-            }
-        });
-        Misses { secret: draw.secret, limit: limit.filter(|_| game.run.is_sound()), game }
-    }
-
-    /// Whether the latest of some misses ended the game, though the program may go on to another.
-    fn is_over(&self, draw: &Draw, turns: &[super::Turn]) -> bool {
-        let (words, last) = (self.player.words, &turns[turns.len() - 1]);
-        if !last.waits || turns.len() == 1 {
-            return !last.waits || self.limit == Some(1);
-        }
-        let is_new =
-            |line: &&str| line_shapes(line).iter().any(|it| !self.hints.miss_lines.contains(it));
-        let new_lines = Vec::from_iter(last.reply.lines().filter(is_new));
-        let (asked, greeting) = (question(&last.reply), line_shapes(&draw.hit.greeting()));
-        let first_question = question(&draw.hit.greeting());
-        let asks_for_a_guess = self.hints.miss_lines.contains(&asked) || asked == first_question;
-        let asks_as_after_a_win =
-            draw.hit.last().waits && asked == question(&draw.hit.last().reply);
-        let shows_secret = |line: &&str| {
-            words.has(Meaning::Revealed, line)
-                && numbers(line).iter().any(|it| it.value == draw.secret)
-        };
-        let starts_again = new_lines
-            .iter()
-            .flat_map(|line| line_shapes(line))
-            .any(|it| it != first_question && greeting.contains(&it));
-        let says_lost = new_lines.iter().any(|line| words.has(Meaning::Losing, line));
-        let asks_for_a_word = self.player.between.is_none()
-            && (asks_yes_or_no(&last.reply, words) || asks_to_play_again(&last.reply, words));
-        match asks_for_a_guess {
-            true => starts_again || new_lines.iter().any(shows_secret),
-            false => {
-                asks_as_after_a_win
-                    || asks_for_a_word
-                    || starts_again
-                    || says_lost && self.hints.hint_in(&last.reply).is_empty()
-            }
-        }
-    }
-
-    /// Whether a round has just one guess, though the program waits for more after it.
-    fn has_one_guess(&self, draws: &[Draw]) -> bool {
-        let is_over = |draw: &Draw| {
-            let game =
-                self.player.play(draw.hit.run.draw, Probe, &self.wrong_guesses(draw.secret, 2));
-            let [first, second] = &game.turns[..] else { return true };
-            let shows_secret = numbers(&first.reply).iter().any(|it| it.value == draw.secret);
-            let asks_as_after_a_win = question(&first.reply) == question(&draw.hit.last().reply);
-            asks_as_after_a_win
-                && (!self.hints.is_a_miss(&second.reply) || shows_secret && !self.hints.exist())
-        };
-        self.player.between.is_none() && draws.iter().all(is_over)
     }
 
     fn endings(&self, draws: &[Draw]) -> Vec<Ending> {

@@ -8,6 +8,7 @@ mod again;
 pub mod announced;
 mod hints;
 mod level;
+mod limit;
 mod locate;
 mod player;
 mod spread;

@@ -5,7 +5,7 @@ use super::hints::Heard;
 use super::level::{Draw, Knowing};
 use super::player::{Game, Player};
 use crate::app::check::observe::formula::Formula;
-use crate::app::check::observe::prompt::Range;
+use crate::app::check::observe::prompt::{Range, offers};
 use crate::app::check::observe::statistics::draws_to_see;
 use crate::app::check::run::Purpose;
 
@@ -145,8 +145,7 @@ fn typed_ends(knowing: &Knowing, draws: &[Draw]) -> Vec<i64> {
     let (opening, screens) = (&knowing.player.opening, &draws[0].hit.screens);
     let moves_the_secret = |at: usize| {
         let typed: i64 = opening.0[at].parse().ok()?;
-        let offered =
-            crate::app::check::observe::prompt::offers(&screens[at], knowing.player.words);
+        let offered = offers(&screens[at], knowing.player.words);
         let mut player = Player { between: None, ..knowing.player.clone() };
         player.opening.0[at] = (if typed < 10 { typed + 7 } else { typed - 7 }).to_string();
         let misses = |draw: &Draw| {
