@@ -24,6 +24,8 @@ pub struct Findings {
     sample: Option<String>,
     /// Why rules were left unjudged, and the run that shows it.
     obstacle: Option<(String, Option<Transcript>)>,
+    /// Why no run can fail the program any more.
+    doubt: Option<&'static str>,
 }
 
 /// What two messages share if they tell of the same fault with other numbers or answers.
@@ -44,6 +46,7 @@ impl Findings {
             understood: Vec::new(),
             sample: None,
             obstacle: None,
+            doubt: None,
         }
     }
 
@@ -53,7 +56,7 @@ impl Findings {
 
     /// A failure needs proof, and a run that the marker may have spoilt is none.
     pub fn fail(&mut self, rule: Rule, message: impl Into<String>, run: &Transcript) {
-        match run.doubt {
+        match run.doubt.or(self.doubt) {
             Some(doubt) => self.unclear(
                 rule,
                 format!("{} But this may not be your fault. {doubt}", message.into()),
@@ -63,6 +66,11 @@ impl Findings {
                 self.record(self.shown(Finding::new(rule, Verdict::Fail, message), run), run.step())
             }
         }
+    }
+
+    /// From now on, what would fail is unclear.
+    pub fn doubt_the_rest(&mut self, doubt: &'static str) {
+        self.doubt = Some(doubt);
     }
 
     pub fn unclear(&mut self, rule: Rule, message: impl Into<String>, run: &Transcript) {

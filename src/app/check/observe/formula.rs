@@ -253,10 +253,15 @@ impl Formula {
     /// wide that there are no such draws among those searched.
     fn extremes(&self, draws: &mut Draws) -> Option<[(u32, i64); 2]> {
         let count = (self.high - self.low + 1) as u64;
+        // A number that is drawn again for this range might not be for the true one.
+        let widest = match self.reduction {
+            Reduction::TopBits => (2 << count.ilog2()) - 1,
+            _ => count,
+        };
         let mut with = |secret: i64| {
             let mut places = 0..MOST_DRAWS_SEARCHED.min(30 * count as usize);
             let at = places.find(|&at| {
-                self.reduction.apply(draws.numbers(at), self.skipped, count)
+                self.reduction.apply(draws.numbers(at), self.skipped, widest)
                     == Some(secret - self.low)
             })?;
             Some((FIRST_DRAW_SEARCHED + at as u32, secret))

@@ -27,9 +27,9 @@ meanings! {
     Losing "losing", Winning "winning",
     Tries "tries", OneTry "one-try", Left "left", Allowed "allowed", Misses "misses",
     Totals "totals", Revealed "revealed", Guessing "guessing", Exclusive "exclusive",
-    Lowest "lowest", Seed "seed", Name "name", Pause "pause", NoPause "no-pause",
+    Lowest "lowest", Highest "highest", Seed "seed", Name "name", Pause "pause", NoPause "no-pause",
     Yes "yes", No "no", Or "or", Quit "quit", Play "play", Again "again",
-    Door "door", Which "which", Opens "opens", Goat "goat", Prize "prize", Behind "behind",
+    Door "door", Which "which", HowMany "how-many", Opens "opens", Goat "goat", Prize "prize", Behind "behind",
     Switch "switch", Stay "stay", Tally "tally",
 }
 

@@ -81,7 +81,7 @@ pub fn judge_early_outcome(
     let reveals =
         Vec::from_iter(evidence.draws.iter().map(|it| it.stay.iter().map(told).collect()));
     let endings = Endings::learn(&reveals);
-    let tells_the_prize = !endings.is_by_doors
+    let tells_the_prize = !endings.is_by_order
         && endings.prizes.iter().all(Option::is_some)
         && endings.prizes.iter().any(|door| *door != endings.prizes[0]);
     let nothing_follows = evidence.switch.is_none() || !evidence.is_readable();

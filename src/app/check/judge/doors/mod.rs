@@ -9,7 +9,8 @@ pub mod tally;
 
 use super::{Findings, UNCONTROLLED, UNSEEDED, judge_demanded_lines, judge_stranger};
 use crate::app::check::assignment::Assignment;
-use crate::app::check::observe::doors::{Action, Answer, Evidence};
+use crate::app::check::observe::doors::{Action, Answer, Draw, Evidence};
+use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::rule::{Game, Rule};
 use crate::app::check::transcript::Transcript;
 
@@ -49,6 +50,9 @@ pub fn judge(
         return findings
             .give_up("Not judged, because there is no offer. Mend that rule first.", None);
     }
+    if !assignment.demands.fixed_seed {
+        judge_fixed_prize(evidence, words, findings);
+    }
     let is_readable = outcomes::judge_endings(assignment, evidence, findings);
     host::judge(evidence, is_readable, words, findings);
     if !is_readable {
@@ -57,28 +61,51 @@ pub fn judge(
             findings.pass(Rule::Seeded)
         };
     }
-    switching::judge(evidence, findings);
+    switching::judge(evidence, words, findings);
     outcomes::judge_named_doors(evidence, words, findings);
     if evidence.prize_varies() {
         findings.pass(Rule::Seeded);
         chances::judge(evidence, words, findings);
     } else if evidence.draws.iter().any(|draw| draw.prize.is_none()) {
-        findings.give_up(
-            "Not judged, because the prize's door could not be read in every round.",
-            Some(&first.stay[0].run),
-        );
-    } else if !assignment.demands.fixed_seed {
-        findings.fail(Rule::Seeded, UNSEEDED, &first.stay[0].run);
-        findings.give_up(
-            "Not judged, because every run is the same. Mend the rule seeded first.",
-            None,
-        );
+        let reason = "Not judged, because the prize's door could not be read in every round.";
+        findings.give_up(reason, Some(&first.stay[0].run));
     }
     tally::judge(evidence, words, findings);
     demands::judge(assignment, evidence, findings);
     let series = evidence.series.iter().map(|series| &series.run);
     let runs = rounds().map(|round| &round.run).chain(series).chain(&evidence.invalid_doors);
     judge_demanded_lines(assignment, &Vec::from_iter(runs), findings);
+}
+
+/// Only a prize that moves with the draw confirms how the game was read. One that never does is a
+/// fault, and no other can be proved.
+fn judge_fixed_prize(evidence: &Evidence, words: &Vocabulary, findings: &mut Findings) {
+    let first = &evidence.draws[0];
+    let Some(prize) = first.prize.filter(|_| !evidence.prize_varies()) else { return };
+    let repeats = |draw: &Draw| {
+        draw.stay.iter().zip(&first.stay).all(|(a, b)| a.run.replies == b.run.replies)
+    };
+    let won = &first.stay[prize];
+    let is_a_win = words.has_any(&[Meaning::Winning, Meaning::Prize], &won.ending)
+        || evidence.switch_endings.prizes == evidence.endings.prizes;
+    if evidence.draws.iter().all(repeats) {
+        findings.fail(Rule::Seeded, UNSEEDED, &won.run);
+    } else if is_a_win && evidence.draws.iter().all(|draw| draw.prize.is_some()) {
+        let (door, runs) = (&evidence.doors.names[prize], evidence.draws.len());
+        let message = format!(
+            "The prize was behind door {door} in all of {runs} runs. Draw its door at random."
+        );
+        findings.fail(Rule::Seeded, message, &won.run);
+    }
+    findings.doubt_the_rest(
+        "The prize never changed its door, so the marker may have misread the game.",
+    );
+    if findings.has_failed(Rule::Seeded) {
+        findings.give_up(
+            "Not judged, because every run is the same. Mend the rule seeded first.",
+            None,
+        );
+    }
 }
 
 fn understanding(evidence: &Evidence) -> String {

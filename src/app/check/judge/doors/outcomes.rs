@@ -38,7 +38,7 @@ pub fn judge_endings(
     let alike = Vec::from_iter(sound.iter().filter(is_alike));
     let is_ambiguous = |draw: &&&Draw| {
         draw.prize.is_some_and(|prize| {
-            !endings.is_by_doors
+            !endings.is_by_order
                 && endings.usual.contains(&Said::of(&draw.stay[prize], doors).shape)
         })
     };

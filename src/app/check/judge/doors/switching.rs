@@ -1,8 +1,12 @@
 //! Whether switching wins just when it should.
 
 use crate::app::check::judge::Findings;
-use crate::app::check::observe::doors::{Evidence, Round, Said};
+use crate::app::check::observe::doors::{Answer, Evidence, Round, Said};
+use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::rule::Rule;
+
+const MAYBE_NO_SWITCH: &str =
+    "This answer did not seem to switch doors, but the marker may have chosen the wrong one.";
 
 /// A round with a switch, and whether it should win.
 struct Switch<'a> {
@@ -41,7 +45,7 @@ fn switches(evidence: &Evidence) -> Vec<Switch<'_>> {
         .collect()
 }
 
-pub fn judge(evidence: &Evidence, findings: &mut Findings) {
+pub fn judge(evidence: &Evidence, words: &Vocabulary, findings: &mut Findings) {
     let (first, endings) = (&evidence.draws[0], &evidence.endings);
     let Some(example) = first.switch.first() else {
         return findings.unclear(
@@ -61,7 +65,7 @@ pub fn judge(evidence: &Evidence, findings: &mut Findings) {
     }
     let all = switches(evidence);
     let is_alike = |a: &Switch, b: &Switch| {
-        if endings.is_by_doors { a.said == b.said } else { a.said.shape == b.said.shape }
+        if endings.is_by_order { a.said == b.said } else { a.said.is_worded_like(&b.said) }
     };
     let has_same_winners = endings.has_the_same_winners(&Vec::from_iter(
         all.iter().map(|it| (it.said.clone(), it.round.pick == it.prize)),
@@ -82,18 +86,29 @@ pub fn judge(evidence: &Evidence, findings: &mut Findings) {
             findings.pass(Rule::Switching)
         };
     };
+    if endings.read(&wrong.said).is_none() && all.iter().all(|it| is_alike(it, wrong)) {
+        let message = "After this answer you say the same, wherever the prize is.";
+        return match evidence.is_stated {
+            true => findings.fail(Rule::Switching, message, &wrong.round.run),
+            false => findings.unclear(Rule::Switching, MAYBE_NO_SWITCH, &wrong.round.run),
+        };
+    }
     let [pick, prize] = [wrong.round.pick, wrong.prize].map(|door| &evidence.doors.names[door]);
     let (should, did) = if wrong.is_due_to_win { ("win", "lost") } else { ("lose", "won") };
     // An answer that switches in most rounds has been understood, whether or not it was stated.
     let mostly_works = 2 * all.iter().filter(is_wrong).count() < all.len()
         && all.iter().any(|it| it.is_due_to_win && !is_wrong(&it));
-    if evidence.is_stated || mostly_works {
+    // So has a yes that turns the wins of staying into its plain losses.
+    let is_a_yes = evidence.switch.iter().flatten().any(|answer| {
+        matches!(answer, Answer::Word(word) if words.has_any(&[Meaning::Yes, Meaning::Switch], word))
+    });
+    let always_loses = all.iter().all(|it| endings.read_shape(&it.said) == Some(false));
+    if evidence.is_stated || mostly_works || is_a_yes && always_loses {
         let message = format!(
             "The prize was behind door {prize}. The player picked door {pick} and switched, so they should {should}, but they {did}."
         );
         findings.fail(Rule::Switching, message, &wrong.round.run);
     } else {
-        let message = "This answer did not seem to switch doors, but the marker may have chosen the wrong one.";
-        findings.unclear(Rule::Switching, message, &wrong.round.run);
+        findings.unclear(Rule::Switching, MAYBE_NO_SWITCH, &wrong.round.run);
     }
 }

@@ -3,10 +3,8 @@
 use super::{hint_examples, range, winning};
 use crate::app::check::judge::Findings;
 use crate::app::check::observe::number::{Draw, Heard, Level, Turn};
-use crate::app::check::observe::opening::question;
 use crate::app::check::observe::vocabulary::{Direction, Meaning, Vocabulary};
 use crate::app::check::rule::Rule;
-use crate::app::check::text::line_shapes;
 use crate::app::check::transcript::shown_line;
 use crate::guess::Hint;
 
@@ -55,9 +53,8 @@ pub fn judge(level: &Level, findings: &mut Findings) {
         );
     }
     let (misses, range) = (&level.misses[0].game, range::observed(&level.spread));
-    let prompt = question(&misses.greeting());
-    let is_mute =
-        misses.turns.iter().all(|it| line_shapes(&it.reply).iter().all(|it| *it == prompt));
+    let greeting = misses.greeting();
+    let is_mute = misses.turns.iter().all(|it| greeting.contains(it.reply.trim()));
     match () {
         () if hints.exist() => findings.pass(Rule::Hints),
         () if is_mute

@@ -1,11 +1,11 @@
 //! Wins, losses, and what follows them.
 
 use crate::app::check::judge::Findings;
-use crate::app::check::observe::number::{Draw, Ending, Heard, Level};
+use crate::app::check::observe::number::{Draw, Ending, Game, Heard, Level};
 use crate::app::check::observe::opening::question;
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::rule::Rule;
-use crate::app::check::text::{Slot, line_shape, line_shapes, slots};
+use crate::app::check::text::{Slot, last_line, line_shape, line_shapes, sentences, slots};
 use crate::app::check::transcript::shown_line;
 
 /// Whether the secret got just the reply that a wrong guess gets in its place.
@@ -25,6 +25,7 @@ pub fn is_taken_for_a_miss(level: &Level, ending: &Ending) -> bool {
 
 pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     judge_first_try(level, words, findings);
+    judge_silence(level, words, findings);
     if let Some(last) = level.endings.iter().find(|it| Some(it.tries) == level.limit()) {
         judge_last_try(level, last, words, findings);
     }
@@ -118,6 +119,29 @@ fn judge_first_try(level: &Level, words: &Vocabulary, findings: &mut Findings) {
             ),
             &first.run,
         );
+    }
+}
+
+/// A game may end without a word. But one that goes on, or that has words for a later win, owes some.
+fn judge_silence(level: &Level, words: &Vocabulary, findings: &mut Findings) {
+    let is_silent = |game: &Game| {
+        let reply = &game.last().reply;
+        let asks_again = game.last().waits && words.has(Meaning::Again, last_line(reply));
+        let lines = reply.lines().filter(|line| !line.trim().is_empty()).count();
+        let starts_with_it =
+            words.starts(Meaning::Again, reply, 5) && sentences(reply.trim()).count() < 3;
+        game.run.is_sound() && (lines == 0 || lines == 1 && asks_again && starts_with_it)
+    };
+    let first = &level.draws[0];
+    let later_speaks = level.endings.iter().any(|it| {
+        it.hit.run.is_sound()
+            && line_shapes(&it.hit.last().reply).len() > line_shapes(&first.hit.last().reply).len()
+    });
+    let hangs_on = first.hit.last().waits && first.hit.last().reply.trim().is_empty();
+    if level.draws.iter().all(|it| is_silent(&it.hit)) && (later_speaks || hangs_on) {
+        let message =
+            format!("The first guess, {}, is right, but you do not say so.", first.secret);
+        findings.fail(Rule::Winning, message, &first.hit.run);
     }
 }
 

@@ -52,6 +52,7 @@ cases! {
     door_in_place_of_yes: [AnswerIsADoor] => [];
     any_door_asked_for_again: [AsksForADoorTwiceAlike, RefusesOtherDoors, PlaysAgain] => [];
     yes_or_no_before_the_pick: [AsksYesOrNoFirst] => [];
+    outcome_is_in_the_order_of_words: [NamesBothDoorsContents] => [];
     only_yes_is_named: [asking("Change doors? (Y/-) ", "y")] => [];
     whole_word_echoed: [WHOLE_WORDS, EchoesTheAnswer] => [];
     capitals: [asking("Switch? Yes or No: ", "Yes")] => [];
@@ -70,6 +71,8 @@ cases! {
     seed_fixed: [Unseeded] "[demands]\nfixed-seed = true" => [];
 
     never_seeded: [Unseeded] => [Seeded];
+    prize_door_fixed: [PrizeIsFixed] => [Seeded];
+    fixed_prize_proves_nothing_else: [PrizeIsFixed, SwitchChangesNothing] => [Seeded];
     host_opens_the_pick: [OpensThePick] => [HostDoor];
     host_opens_the_prize: [OpensThePrize] => [HostDoor];
     host_opens_nothing: [OpensNothing, asking("Switch? (y/n) ", "y")] => [Offer];

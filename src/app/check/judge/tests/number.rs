@@ -103,6 +103,7 @@ cases! {
     words_added: [FINNISH] "[words]\ntoo-low = 'liian pieni'\ntoo-high = 'liian suuri'" => [];
     question_after_the_last_try: [Limit(6), CountsDown, AsksToRetryAfterALoss] => [];
     russian: [hinting("Ваше число меньше", "Ваше число больше")] => [];
+    range_in_place_of_hints: [NarrowsTheRange] => [];
     few_numbers_need_no_hints: [NeverHints, Between(1, 10)] => [];
     one_try_is_a_game_too: [HasNoLoop, Between(1, 10)] => [];
 
@@ -131,6 +132,7 @@ cases! {
     no_loop_for_the_tries_announced: [Limit(7), HasNoLoop] => [Limit];
     many_numbers_and_no_hints: [NeverHints] => [Hints];
     tries_left_go_below_zero: [Limit(5), CountsDown, NeverRunsOut] => [Limit];
+    first_win_is_silent: [FirstWinIsSilent] => [Winning];
     yes_ends_the_program: [PlaysAgain, EndsOnYes] => [PlayAgain];
     first_try_counted_as_two: [Counts, CountsAFirstTryAsTwo] => [TryCounts];
     crash: [CrashesOnAWin] => [Runs];

@@ -17,8 +17,8 @@ pub struct Said {
     pub shape: String,
     /// Each word, with the number of its occurrence.
     words: Set,
-    /// The words before each place where it names the pick.
-    names_the_pick: Set,
+    /// What the order tells: the places where it names the pick, and each word with the next.
+    order: Set,
 }
 
 impl Said {
@@ -36,8 +36,8 @@ impl Said {
             };
             all.into_iter().map(number).collect()
         };
-        let letters =
-            words(&masked).into_iter().filter(|word| !word.contains(|c: char| c.is_ascii_digit()));
+        let mut letters = words(&masked);
+        letters.retain(|word| !word.contains(|c: char| c.is_ascii_digit()));
         let context = |at: usize| {
             let line = round.ending[..at].rsplit('\n').next().unwrap_or_default();
             let rest = round.ending[at..].lines().next().unwrap_or_default();
@@ -45,12 +45,21 @@ impl Said {
         };
         let picks =
             doors.mentions(&round.ending).into_iter().filter(|(_, door)| *door == Some(round.pick));
-        let names_the_pick = numbered(picks.map(|(at, _)| context(at.start)).collect());
-        Self { shape: tokens.join(" "), words: numbered(letters.collect()), names_the_pick }
+        let pairs = letters.windows(2).map(|pair| pair.join(" "));
+        let order = numbered(picks.map(|(at, _)| context(at.start)).chain(pairs).collect());
+        Self { shape: tokens.join(" "), words: numbered(letters), order }
+    }
+
+    /// Whether they say the same in the same order, whichever doors they name.
+    pub fn is_worded_like(&self, other: &Self) -> bool {
+        let pairs = |said: &'_ Self| {
+            Vec::from_iter(said.order.iter().filter(|it| !it.contains('=')).cloned())
+        };
+        self.shape == other.shape && pairs(self) == pairs(other)
     }
 
     fn has(&self, sign: &str) -> bool {
-        self.words.contains(sign) || self.names_the_pick.contains(sign)
+        self.words.contains(sign) || self.order.contains(sign)
     }
 }
 
@@ -62,8 +71,8 @@ pub struct Endings {
     pub usual: Set,
     /// Words that are there just when the pick was the prize (`true`), or just when it was not.
     signs: Vec<(String, bool)>,
-    /// Only the doors that an ending names tell its outcome.
-    pub is_by_doors: bool,
+    /// Only the order of an ending's words and doors tells its outcome.
+    pub is_by_order: bool,
     /// For each draw.
     pub prizes: Vec<Option<usize>>,
 }
@@ -84,10 +93,8 @@ impl Endings {
                 && it.prizes.iter().all(Option::is_some)
         };
         let by_shapes = || Self::by_shapes(draws);
-        let by_doors = || {
-            Self::by_signs(draws, |said| &said.names_the_pick)
-                .map(|it| Self { is_by_doors: true, ..it })
-        };
+        let by_order =
+            || Self::by_signs(draws, |said| &said.order).map(|it| Self { is_by_order: true, ..it });
         match by_words {
             Some(endings) if is_convincing(&endings) => endings,
             _ => {
@@ -95,7 +102,7 @@ impl Endings {
                 let is_blank = endings.prizes.iter().all(Option::is_none);
                 by_words
                     .filter(|_| is_blank)
-                    .or_else(|| by_doors().filter(|it| is_blank && is_convincing(it)))
+                    .or_else(|| by_order().filter(|it| is_blank && is_convincing(it)))
                     .unwrap_or(endings)
             }
         }
@@ -162,7 +169,7 @@ impl Endings {
     /// Whether the pick was the prize, by an ending's whole text alone.
     pub fn read_shape(&self, said: &Said) -> Option<bool> {
         let is_odd = self.odd.contains(&said.shape);
-        (is_odd != self.usual.contains(&said.shape) && !self.is_by_doors).then_some(is_odd)
+        (is_odd != self.usual.contains(&said.shape) && !self.is_by_order).then_some(is_odd)
     }
 
     /// Whether the pick was the prize.
@@ -196,6 +203,6 @@ impl Endings {
         };
         let [same, opposite] =
             [true, false].map(|alike| self.signs.iter().filter(|sign| holds(sign, alike)).count());
-        !self.is_by_doors && opposite == 0 && 3 * same > 2 * self.signs.len()
+        !self.is_by_order && opposite == 0 && 3 * same > 2 * self.signs.len()
     }
 }

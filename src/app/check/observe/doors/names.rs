@@ -25,8 +25,8 @@ impl Doors {
         Self { names: names.map(String::from).into() }
     }
 
-    /// The ways of naming doors that are worth a try at this prompt, the likeliest first.
-    pub fn candidates(screen: &str, words: &Vocabulary) -> Vec<Self> {
+    /// The ways of naming doors that this prompt shows, the likeliest first.
+    pub fn told(screen: &str, words: &Vocabulary) -> Vec<Self> {
         let numbered = |text: &str| {
             let values = Vec::from_iter(numbers(text).iter().map(|number| number.value));
             let row_from = |at: usize| {
@@ -60,6 +60,12 @@ impl Doors {
             offers(screen, words).into_iter().map(|it| it.answer).filter(|it| it.len() > 1);
         let offered = Vec::from_iter(offered);
         all.extend((offered.len() == 3).then_some(Self { names: offered }));
+        all
+    }
+
+    /// Those, and then the usual ones.
+    pub fn candidates(screen: &str, words: &Vocabulary) -> Vec<Self> {
+        let mut all = Self::told(screen, words);
         all.extend([
             Self::numbered(1, 3),
             Self::numbered(0, 3),

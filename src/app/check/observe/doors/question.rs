@@ -62,7 +62,11 @@ impl<'a> Wording<'a> {
 
     /// The offered answers whose labels have these two meanings.
     fn labelled(&self, first: Meaning, second: Meaning) -> Option<Pair> {
-        let has = |meaning, offer: &Offer| self.vocabulary.has(meaning, &offer.label);
+        let has = |meaning, offer: &Offer| {
+            let speaks_for_itself = matches!(&*offer.answer, "y" | "Y" | "n" | "N");
+            self.vocabulary.has(meaning, &offer.label)
+                || speaks_for_itself && self.vocabulary.has(meaning, &offer.answer)
+        };
         let means = |one, other| {
             Some(self.offered.iter().find(|it| has(one, it) && !has(other, it))?.answer.clone())
         };
@@ -147,6 +151,7 @@ mod tests {
         let vocabulary = Vocabulary::default();
         for (question, stay, switch) in [
             ("Switch to door 2? (y/n) ", "n", "y"),
+            ("Change doors? ('Y' or 'N') ", "N", "Y"),
             ("Do you want to keep door 1? (yes/no)", "yes", "no"),
             ("Change doors? Enter 1 for yes or 0 for no: ", "0", "1"),
             ("1) Stay with door 2\n2) Switch to door 1\n> ", "1", "2"),

@@ -1,6 +1,8 @@
 //! Finds the prompt for a door, and the two ways of answering the offer. An answer counts by what it
 //! does to who wins, not by what it does to the text.
 
+use std::collections::BTreeSet;
+
 use super::Wishes;
 use super::endings::{Endings, Said};
 use super::names::Doors;
@@ -33,7 +35,7 @@ pub fn find<'a>(
     let (mut found, mut weak, mut quiet) = (None, None, Vec::new());
     let search = Search { runner, words, numbers: &["3", "1", "2"] };
     search.run(&wishes.opening, &mut |opening: &Opening, run: &Transcript| {
-        if asks_yes_or_no(run.last(), words) {
+        if asks_yes_or_no(run.last(), words) || words.has(Meaning::HowMany, &tail(run.last(), 1)) {
             return false;
         }
         let screen = run.since(run.step().saturating_sub(1));
@@ -44,7 +46,13 @@ pub fn find<'a>(
             doors,
             after_pick: None,
         });
-        for player in players.filter(takes_every_door).take(2) {
+        let told = Doors::told(&screen, words);
+        let mut players = Vec::from_iter(players.filter(takes_every_door).take(2));
+        // Where it takes the doors that it names, any other that it takes is taken by mistake.
+        if players.first().is_some_and(|it| told.contains(&it.doors)) {
+            players.retain(|it| told.contains(&it.doors));
+        }
+        for player in players {
             let confirmed =
                 ["y", "yes", ""].map(|it| Player { after_pick: Some(it.into()), ..player.clone() });
             let confirmed = confirmed.into_iter().filter(only_confirms);
@@ -112,7 +120,15 @@ fn takes_every_door(player: &Player) -> bool {
             .find(Transcript::is_sound)
             .is_some_and(|run| !is_refused(player.runner, run.draw, &run.answers))
     };
-    [player.doors.count() - 1, 0].into_iter().all(is_taken)
+    let ends = [player.doors.count() - 1, 0];
+    // A door that does not exist may also end the program, whatever the draw.
+    let is_asked = |pick| (0..6).any(|draw| reveal(player, draw, pick).was_asked());
+    let is_unseeded =
+        || (1..6).all(|draw| reveal(player, draw, 1).reveal == reveal(player, 0, 1).reveal);
+    let is_told =
+        || Doors::told(&reveal(player, 0, 1).greeting, player.words).contains(&player.doors);
+    ends.into_iter().all(is_taken)
+        && (ends.into_iter().all(is_asked) || !is_asked(1) || is_told() && is_unseeded())
 }
 
 /// Whether what follows a pick depends on the draw, or speaks of a goat and a switch.
@@ -187,9 +203,12 @@ fn shows_prize(player: &Player, action: &Action, mut draws: Vec<Vec<Round>>) -> 
     let all = prizes(&draws);
     let is_unseeded =
         draws.iter().all(|picks| picks.iter().zip(&draws[0]).all(|(a, b)| a.ending == b.ending));
-    let is_plausible = varies(&all)
-        || action.iter().all(|answer| matches!(answer, Answer::Word(_)))
+    // One pick can always stand out for another reason, as when doors are typed at a menu.
+    let asked = draws[0].iter().filter(|it| it.was_asked());
+    let questions = BTreeSet::from_iter(asked.map(|it| question(&player.doors.masked(&it.reveal))));
+    let is_understood = matches!(action[0], Answer::Word(_))
         || is_unseeded && all.len() == draws.len() && names_its_door(player, &draws[0]);
+    let is_plausible = varies(&all) || is_understood && questions.len() < 2;
     match all.len() {
         shown if !is_plausible || 3 * shown < draws.len() => Shows::Never,
         shown if shown < draws.len() => Shows::AtTimes,

@@ -65,7 +65,7 @@ fn effect(player: &Player, evidence: &Evidence, action: &Action) -> (Effect, Vec
     let is_told = |(one, is_odd): &(Said, bool)| {
         said.iter().all(|(other, is_other)| {
             is_odd == is_other
-                || if evidence.endings.is_by_doors {
+                || if evidence.endings.is_by_order {
                     one != other
                 } else {
                     one.shape != other.shape

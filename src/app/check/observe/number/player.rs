@@ -7,6 +7,8 @@ use crate::app::check::run::{Conversation, Purpose, Runner};
 use crate::app::check::text::{line_shapes, plain};
 use crate::app::check::transcript::Transcript;
 
+const LINES_BEFORE_TROUBLE: usize = 12;
+
 #[derive(Clone)]
 pub struct Player<'a> {
     pub runner: &'a dyn Runner,
@@ -102,9 +104,11 @@ impl Player<'_> {
         run.say(&guess.to_string());
         skip_pauses(run, self.words);
         let run = run.transcript();
+        // Where a flood is cut off is a matter of chance.
+        let lines = if run.is_sound() { usize::MAX } else { LINES_BEFORE_TROUBLE };
         turns.push(Turn {
             guess,
-            reply: run.since(from),
+            reply: run.since(from).split_inclusive('\n').take(lines).collect(),
             step: run.step(),
             waits: run.is_waiting(),
         });

@@ -7,6 +7,7 @@ use super::player::{Game, Player};
 use crate::app::check::observe::formula::Formula;
 use crate::app::check::observe::prompt::{Range, offers};
 use crate::app::check::observe::statistics::draws_to_see;
+use crate::app::check::observe::vocabulary::Meaning;
 use crate::app::check::run::Purpose;
 
 /// A wider range would take too many draws to sample.
@@ -19,6 +20,8 @@ pub struct Spread {
     pub announced: Vec<(Range, String)>,
     /// The numbers of the opening that change the secret.
     pub typed: Vec<i64>,
+    /// It asks for the largest number, and not just for a size.
+    asks_for_the_top: bool,
     /// The range by a formula that foretold the secrets of its two extreme draws.
     pub by_formula: Option<Range>,
     /// Secrets, each with a game that shows it.
@@ -37,7 +40,11 @@ impl Spread {
                 self.announced.iter().map(|(range, _)| *range).collect()
             }
             [low, high] | [high, low] if low < high => vec![Range { low, high }],
-            [high] if high >= 10 => vec![Range { low: 1, high }, Range { low: 0, high }],
+            [high] if high >= 10 => {
+                let as_a_count = (!self.asks_for_the_top).then_some((0, high - 1));
+                let all = [(1, high), (0, high)].into_iter().chain(as_a_count);
+                all.map(|(low, high)| Range { low, high }).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -52,6 +59,7 @@ pub fn observe(knowing: &Knowing, draws: &[Draw]) -> Spread {
     let mut spread = Spread {
         announced: announced::ranges(&draws[0].hit, &player.opening, player.words),
         typed: typed_ends(knowing, draws),
+        asks_for_the_top: player.words.has(Meaning::Highest, &draws[0].hit.greeting()),
         seen: draws.iter().map(|draw| (draw.secret, draw.hit.clone())).collect(),
         ..Spread::default()
     };
@@ -147,7 +155,7 @@ fn typed_ends(knowing: &Knowing, draws: &[Draw]) -> Vec<i64> {
         let typed: i64 = opening.0[at].parse().ok()?;
         let offered = offers(&screens[at], knowing.player.words);
         let mut player = Player { between: None, ..knowing.player.clone() };
-        player.opening.0[at] = (if typed < 10 { typed + 7 } else { typed - 7 }).to_string();
+        player.opening.0[at] = (if typed < 10 { typed + 7 } else { typed / 3 }).to_string();
         let misses = |draw: &Draw| {
             knowing.hints.is_a_miss(
                 &player.play(draw.hit.run.draw, Purpose::Probe, &[draw.secret]).last().reply,

@@ -77,6 +77,7 @@ struct Watch {
     sleeps: Option<u64>,
     first_seconds: Option<f64>,
     seconds: f64,
+    seconds_when_heard: f64,
 }
 
 impl<'a> Session<'a> {
@@ -151,6 +152,7 @@ impl<'a> Session<'a> {
             sleeps: None,
             first_seconds: None,
             seconds: 0.0,
+            seconds_when_heard: 0.0,
         };
         let mut pause = Duration::from_micros(200);
         let event = loop {
@@ -162,6 +164,7 @@ impl<'a> Session<'a> {
             pause = (pause * 2).min(Duration::from_millis(4));
             if output.len() > before {
                 (pause, watch.still_for) = (Duration::from_micros(20), Duration::ZERO);
+                watch.seconds_when_heard = watch.seconds;
             }
         };
         if !matches!(event, Event::Stalled(_)) {
@@ -257,8 +260,10 @@ impl<'a> Session<'a> {
         self.processor_seconds = self.processor_seconds.max(usage.seconds);
         watch.seconds = usage.seconds - *watch.first_seconds.get_or_insert(usage.seconds);
         let is_blind = watch.since.elapsed() > QUIET && family.has_closed_output();
-        // Filling memory is slow on some machines, and should not be taken for a hang.
-        let patience = if usage.bytes > most_memory() / 16 { 5.0 } else { 1.0 };
+        // Filling memory is slow on some machines, and some programs count to pause between lines.
+        let is_getting_on = usage.bytes > most_memory() / 16
+            || watch.seconds - watch.seconds_when_heard < limits.processor_seconds;
+        let patience = if is_getting_on { 5.0 } else { 1.0 };
         match () {
             () if usage.bytes > most_memory() => Some(trouble::greed(most_memory())),
             () if usage.processes > MOST_PROCESSES => Some(trouble(trouble::PROCESSES)),

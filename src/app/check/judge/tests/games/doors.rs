@@ -16,6 +16,7 @@ pub enum Habit {
     AnswerIsADoor,
     AsksForADoorTwiceAlike,
     AsksYesOrNoFirst,
+    NamesBothDoorsContents,
     RemarksOnASwitch,
     HostHasTwoSentences,
     NamesTheDoorsAtTheEnd,
@@ -47,6 +48,7 @@ pub enum Habit {
     CrashesForOnePrizeDoor,
     CrashesAtTheOffer,
     NeverOffers,
+    PrizeIsFixed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,6 +137,9 @@ impl<'a> Game<'a> {
     }
 
     fn hide(&self, io: &mut Console) -> usize {
+        if self.has(PrizeIsFixed) {
+            return 2;
+        }
         let last = self.names.len() as i64 - 1;
         let more = i64::from(self.has(FavoursTheFirstDoor)) - i64::from(self.has(NeverTheLastDoor));
         io.draw(0, last + more) as usize % self.names.len()
@@ -223,6 +228,12 @@ impl<'a> Game<'a> {
         let win = |gift: usize| filled(self.words.win, &[("{prize}", &PRIZES[gift])]);
         match last == prize {
             _ if self.has(SaysNoOutcome) => io.line("Thanks for playing."),
+            true if self.has(NamesBothDoorsContents) => {
+                io.line("Yours has a car and mine has a goat")
+            }
+            false if self.has(NamesBothDoorsContents) => {
+                io.line("Yours has a goat and mine has a car")
+            }
             true if self.has(AwardsTwoPrizes) && gift == 1 => io.line(win(1) + "\n" + &win(2)),
             true => io.line(win(gift)),
             false => io.line(self.words.loss),

@@ -30,6 +30,7 @@ pub enum Habit {
     SaysNearOrFar,
     NoticesRepeats,
     CountsDown,
+    NarrowsTheRange,
     AsksToRetryAfterALoss,
     // Faults.
     Unseeded,
@@ -56,6 +57,7 @@ pub enum Habit {
     NeverHints,
     NeverRunsOut,
     EndsOnYes,
+    FirstWinIsSilent,
     CountsAFirstTryAsTwo,
 }
 
@@ -249,6 +251,10 @@ impl<'a> Game<'a> {
     }
 
     fn hint(&self, io: &mut Console, guess: i64, secret: i64) {
+        if self.has(NarrowsTheRange) {
+            let [low, high] = if guess < secret { [guess + 1, 100] } else { [1, guess - 1] };
+            return io.line(filled(self.words.range, &[("{low}", &low), ("{high}", &high)]));
+        }
         if self.has(NeverHints) {
             return;
         }
@@ -270,7 +276,9 @@ impl<'a> Game<'a> {
         {
             return io.crash();
         }
-        io.line(self.words.win);
+        if !(self.has(FirstWinIsSilent) && tries == 1) {
+            io.line(self.words.win);
+        }
         match tries - i64::from(self.has(CountsOneShort)) {
             _ if !self.has(Counts) => {}
             1 if self.has(CountsAFirstTryAsTwo) => io.line("It took you 2 guesses."),
