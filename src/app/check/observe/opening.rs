@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::prompt::{Offer, asks_yes_or_no, offers, tail};
+use super::prompt::{Offer, asks_to_play_again, asks_yes_or_no, offers, tail};
 use super::skip_pauses;
 use super::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::run::{Conversation, Purpose, Runner, seed};
@@ -68,7 +68,9 @@ impl Search<'_> {
             let visits = visits.entry((opening.0.len(), screen.clone())).or_default();
             let is_asked_again =
                 asked.iter().filter(|&earlier| *earlier == screen).count() > usize::from(is_number);
-            if !run.is_waiting() || *visits >= most_visits || is_asked_again {
+            let is_over =
+                !run.is_waiting() || is_number && asks_to_play_again(run.last(), self.words);
+            if is_over || *visits >= most_visits || is_asked_again {
                 continue;
             }
             (*visits, prompts) = (*visits + 1, prompts + 1);

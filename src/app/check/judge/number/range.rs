@@ -6,6 +6,7 @@ use crate::app::check::observe::prompt::Range;
 use crate::app::check::observe::statistics::draws_to_see;
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::rule::Rule;
+use crate::app::check::text::last_line;
 
 /// The range of the secrets, as far as it is known.
 pub fn observed(spread: &Spread) -> Range {
@@ -28,7 +29,6 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     let spread = &level.spread;
     [Rule::SecretRange, Rule::SecretEnds].into_iter().for_each(|rule| findings.skip(rule));
     let Some(Range { low, high }) = promised(spread).filter(|_| !level.is_typed) else { return };
-    let (real, first) = (observed(spread), &level.draws[0].hit.run);
     let outside = spread.seen.iter().find(|(secret, _)| !(low..=high).contains(secret));
     if let Some((secret, game)) = outside {
         findings.fail(
@@ -46,9 +46,19 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
         findings.fail(Rule::SecretRange, message, &game.run);
     }
     findings.pass(Rule::SecretRange);
-    if !level.varies() {
-        return;
+    if level.varies() {
+        judge_ends(level, Range { low, high }, words, findings);
     }
+}
+
+fn judge_ends(
+    level: &Level,
+    Range { low, high }: Range,
+    words: &Vocabulary,
+    findings: &mut Findings,
+) {
+    let (spread, first) = (&level.spread, &level.draws[0].hit.run);
+    let real = observed(spread);
     let is_exclusive = spread.announced.iter().any(|(_, line)| words.has(Meaning::Exclusive, line));
     let slack = i64::from(is_exclusive);
     let is_sampled =
@@ -66,8 +76,21 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
             .min_by_key(|(secret, _)| secret.abs_diff(end))
             .map_or(first, |(_, game)| &game.run)
     };
+    // A number in the opening that sets no end may have been a first guess, and have won there.
+    let was_guessed = |end: i64| {
+        let answered = level.opening.0.iter().filter(|it| **it == end.to_string()).count();
+        let asked = level.draws[0].hit.screens.iter().rev().nth(1).map_or("", |it| last_line(it));
+        answered > spread.typed.iter().filter(|it| **it == end).count()
+            && words.has(Meaning::Guessing, asked)
+    };
     match missing.into_iter().flatten().next() {
         None => findings.pass(Rule::SecretEnds),
+        Some(end) if was_guessed(end) => {
+            let message = format!(
+                "The secret was never seen to be {end}, but the marker may have guessed that in the opening."
+            );
+            findings.unclear(Rule::SecretEnds, message, first);
+        }
         Some(end) if spread.by_formula.is_some() => {
             let message = format!(
                 "The range is {low} to {high}, but your secrets go from {} to {}, and so are never {end}. This draw comes nearest.",

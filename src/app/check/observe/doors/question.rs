@@ -124,7 +124,8 @@ impl Question {
         let prompt = tail(&wording.text, 1);
         let takes_doors = !asks_yes_or_no(&prompt, vocabulary);
         let names_no_word = takes_doors && stated.is_none() && yes_or_no.is_none();
-        let asks_which = vocabulary.has(Meaning::Which, &prompt) || !ranges(&prompt).is_empty();
+        let asks_which = vocabulary.has(Meaning::Which, &prompt)
+            || ranges(&prompt).iter().any(|it| it.high - it.low > 1);
         let wants_a_door = names_no_word && (wording.offers_doors || asks_which);
         let answers = |side: usize, offered: Vec<String>, door: Answer| {
             let of = |pairs: &[Pair]| Vec::from_iter(pairs.iter().map(|it| it[side].clone()));
