@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::app::check::judge::Findings;
-use crate::app::check::observe::doors::{Answer, Endings, Evidence, Key, Place, Round, Said};
+use crate::app::check::observe::doors::{Endings, Evidence, Key, Place, Round, Said};
 use crate::app::check::observe::opening::question;
 use crate::app::check::observe::prompt::asks_to_play_again;
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::rule::Rule;
+use crate::app::check::text::line_shapes;
 
-const NO_OFFER: &str =
-    "This game ends right after the pick. The host must always open a door, and offer a switch.";
+const NO_OFFER: &str = "After this pick the player cannot switch. The host must always open a door, and offer a switch.";
 
 type Rounds<'a> = [(&'a Round, Option<usize>)];
 
@@ -48,6 +48,7 @@ pub fn judge(evidence: &Evidence, knows_prizes: bool, words: &Vocabulary, findin
         findings.fail(Rule::HostDoor, message, &round.up_to_the_reveal());
     }
     if knows_prizes {
+        judge_open_doors(evidence, &rounds, findings);
         findings.pass(Rule::HostDoor);
         // Where a right pick wins at once, the offer tells of the prize, but that is the same fault.
         if evidence.prize_varies()
@@ -69,6 +70,23 @@ pub fn judge(evidence: &Evidence, knows_prizes: bool, words: &Vocabulary, findin
     findings.pass(Rule::Offer);
 }
 
+/// A loop over the goats opens both of them when the pick is right.
+fn judge_open_doors(evidence: &Evidence, rounds: &Rounds, findings: &mut Findings) {
+    let places = || evidence.host.places.iter().filter(|it| it.sounds_opened);
+    let opens_all = |at: &usize| {
+        let named = BTreeSet::from_iter(places().filter_map(|it| *it.doors.get(at)?));
+        (0..evidence.doors.count())
+            .all(|door| named.contains(&door) != (door == rounds[*at].0.pick))
+    };
+    let is_right = |at: &usize| rounds[*at].1 == Some(rounds[*at].0.pick);
+    if let Some(at) = (0..rounds.len()).find(opens_all)
+        && (0..rounds.len()).filter(opens_all).all(|it| is_right(&it))
+    {
+        let message = "You opened all the other doors, so there is none to switch to.";
+        findings.fail(Rule::Offer, message, &rounds[at].0.up_to_the_reveal());
+    }
+}
+
 /// Returns whether the reply to the pick is already the outcome, and what follows is no offer.
 pub fn judge_early_outcome(
     evidence: &Evidence,
@@ -85,17 +103,22 @@ pub fn judge_early_outcome(
         && endings.prizes.iter().all(Option::is_some)
         && endings.prizes.iter().any(|door| *door != endings.prizes[0]);
     let nothing_follows = evidence.switch.is_none() || !evidence.is_readable();
+    let starts_anew = |round: &Round| {
+        let asked = question(&round.reveal);
+        let was_asked_before =
+            |line: &String| !asked.is_empty() && asked.ends_with(line) && line.len() > 8;
+        line_shapes(&round.greeting).iter().any(was_asked_before)
+            || asks_to_play_again(&round.reveal, words)
+    };
     let is_over = |round: &&Round| {
-        let starts_anew = question(&round.reveal).ends_with(&question(&round.greeting))
-            || asks_to_play_again(&round.reveal, words);
-        starts_anew
-            && !words.has_any(&[Meaning::Switch, Meaning::Stay], &round.reveal)
-            && (nothing_follows || words.has(Meaning::Winning, &round.reveal))
+        let is_silent = !words.has_any(&[Meaning::Switch, Meaning::Stay], &round.reveal);
+        starts_anew(round)
+            && (nothing_follows && is_silent || words.has(Meaning::Winning, &round.reveal))
     };
     let rounds = || evidence.draws.iter().flat_map(|draw| &draw.stay);
     // Where a switch is offered in other rounds, the rest of the game can be judged on those.
     let is_asked_at_times =
-        matches!(evidence.switch.as_deref(), Some([Answer::Word(_)])) && evidence.is_readable();
+        !nothing_follows && rounds().any(|it| it.was_asked() && !starts_anew(it));
     let early = rounds().find(is_over).filter(|_| tells_the_prize && !is_asked_at_times);
     early.inspect(|round| findings.fail(Rule::Offer, NO_OFFER, &round.up_to_the_reveal())).is_some()
 }

@@ -46,12 +46,8 @@ pub fn judge(
         return findings.give_up(UNCONTROLLED, Some(&first.stay[0].run));
     }
     findings.understand(understanding(evidence));
-    if host::judge_early_outcome(evidence, words, findings) {
-        return findings
-            .give_up("Not judged, because there is no offer. Mend that rule first.", None);
-    }
-    if !assignment.demands.fixed_seed {
-        judge_fixed_prize(evidence, words, findings);
+    if !judge_the_reading(assignment, evidence, findings) {
+        return;
     }
     let is_readable = outcomes::judge_endings(assignment, evidence, findings);
     host::judge(evidence, is_readable, words, findings);
@@ -75,6 +71,28 @@ pub fn judge(
     let series = evidence.series.iter().map(|series| &series.run);
     let runs = rounds().map(|round| &round.run).chain(series).chain(&evidence.invalid_doors);
     judge_demanded_lines(assignment, &Vec::from_iter(runs), findings);
+}
+
+/// Looks for what would undo the reading of the game. Returns whether the rest can be judged.
+fn judge_the_reading(
+    assignment: &Assignment,
+    evidence: &Evidence,
+    findings: &mut Findings,
+) -> bool {
+    let words = &assignment.words;
+    if host::judge_early_outcome(evidence, words, findings) {
+        findings.give_up("Not judged, because there is no offer. Mend that rule first.", None);
+        return false;
+    }
+    if !assignment.demands.fixed_seed {
+        judge_fixed_prize(evidence, words, findings);
+    }
+    if is_unconfirmed(evidence, words) {
+        findings.doubt_the_rest(
+            "The marker found no outcome at the end, and may have misread the game.",
+        );
+    }
+    true
 }
 
 /// Only a prize that moves with the draw confirms how the game was read. One that never does is a
@@ -106,6 +124,17 @@ fn judge_fixed_prize(evidence: &Evidence, words: &Vocabulary, findings: &mut Fin
             None,
         );
     }
+}
+
+/// Whether the outcome seems to be told elsewhere than in what was taken for the endings, and
+/// switching does not bear the reading out either.
+fn is_unconfirmed(evidence: &Evidence, words: &Vocabulary) -> bool {
+    let rounds = || evidence.draws.iter().flat_map(|draw| &draw.stay);
+    let outcomes =
+        [Meaning::Winning, Meaning::Losing, Meaning::Goat, Meaning::Prize, Meaning::Tally];
+    rounds().any(|it| words.has(Meaning::Winning, &it.reveal))
+        && !rounds().any(|it| words.has_any(&outcomes, &it.ending))
+        && evidence.switch_endings.prizes != evidence.endings.prizes
 }
 
 fn understanding(evidence: &Evidence) -> String {

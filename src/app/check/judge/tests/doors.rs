@@ -53,6 +53,7 @@ cases! {
     any_door_asked_for_again: [AsksForADoorTwiceAlike, RefusesOtherDoors, PlaysAgain] => [];
     yes_or_no_before_the_pick: [AsksYesOrNoFirst] => [];
     outcome_is_in_the_order_of_words: [NamesBothDoorsContents] => [];
+    doors_from_zero_without_a_word: [Named(&["0", "1", "2"]), TakesAnyNumber, Worded(Words { prompt: "Your door: ", ..ENGLISH })] => [];
     only_yes_is_named: [asking("Change doors? (Y/-) ", "y")] => [];
     whole_word_echoed: [WHOLE_WORDS, EchoesTheAnswer] => [];
     capitals: [asking("Switch? Yes or No: ", "Yes")] => [];
@@ -88,6 +89,8 @@ cases! {
     crash_on_any_answer: [CrashesAtTheOffer, asking("Switch to door {other}? ", "y")] => [Runs];
     another_round_in_place_of_the_offer: [NeverOffers, AsksHowManyRounds] => [Offer];
     another_game_in_place_of_the_offer: [NeverOffers, PlaysAgain] => [Offer];
+    both_goats_opened: [OpensBothGoats, asking("Switch? (y/n) ", "y")] => [Offer];
+    crash_for_one_pick: [CrashesForTheLastDoor] => [Runs];
     crash: [CrashesForOnePrizeDoor] => [Runs];
 
     another_number_of_doors: [] "[demands]\ndoors = 4" => [SetDoors];

@@ -164,6 +164,15 @@ fn a_game_with_everything_passes_each_rule_and_demand() {
 }
 
 #[test]
+fn a_range_that_is_itself_drawn_is_not_held_against_other_draws() {
+    let game = Fake::new(Seeding::Draw, |io| {
+        let habits = [Between(1, io.draw(20, 900))];
+        Game::new(&habits).play(io)
+    });
+    assert_fails_just(&marks_of(&assignment("any-guess", ""), &game), &[]);
+}
+
+#[test]
 fn what_a_game_lacks_is_not_applicable() {
     let lacking = [Rule::PlayAgain, Rule::TryCounts, Rule::Limit, Rule::Reveal];
     assert_eq!(mark(&[], "").not_applicable, lacking);

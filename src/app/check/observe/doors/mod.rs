@@ -141,7 +141,7 @@ pub fn observe(
     Ok(evidence)
 }
 
-/// A program that asks for a door and then always misbehaves is this game, though it cannot be read.
+/// A program that names its doors and misbehaves after one of them is this game, though it cannot be read.
 fn after_a_pick(runner: &dyn Runner, words: &Vocabulary, start: Transcript) -> Transcript {
     let prompt = super::prompt::tail(start.last(), 1);
     let doors = Doors::candidates(&prompt, words).swap_remove(0);
@@ -151,7 +151,20 @@ fn after_a_pick(runner: &dyn Runner, words: &Vocabulary, start: Transcript) -> T
     {
         return start;
     }
-    runner.answer(0, Purpose::Evidence, &[&start.answers[..], &doors.names[1..2]].concat())
+    let pick = |door: &String| {
+        runner.answer(
+            0,
+            Purpose::Evidence,
+            &[&start.answers[..], std::slice::from_ref(door)].concat(),
+        )
+    };
+    doors
+        .names
+        .iter()
+        .take(3)
+        .map(pick)
+        .find(|run| !run.is_sound())
+        .unwrap_or_else(|| pick(&doors.names[1]))
 }
 
 fn stay_on_many_draws(player: &Player, stay: Action) -> Evidence {

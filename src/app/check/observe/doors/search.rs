@@ -24,7 +24,7 @@ pub struct Found<'a> {
     pub question: Question,
     /// A way of answering whose endings show the prize's door, or else one that is at least taken.
     pub action: Action,
-    pub shows_prize: bool,
+    shows: Shows,
 }
 
 pub fn find<'a>(
@@ -58,28 +58,29 @@ pub fn find<'a>(
             let confirmed = confirmed.into_iter().filter(only_confirms);
             let mut telling = [player.clone()].into_iter().chain(confirmed).filter(has_a_reveal);
             let candidate = telling.next().and_then(|player| try_actions(player, wishes));
-            if candidate.as_ref().is_some_and(|it| it.shows_prize) {
+            let shows = |found: &Option<Found>| found.as_ref().map_or(Shows::Never, |it| it.shows);
+            // Doors from 1 show the prize at times in a game whose doors count from 0.
+            if shows(&candidate) > shows(&found) {
                 found = candidate;
-                return true;
+            } else if shows(&candidate) == Shows::Never {
+                let is_direct = candidate.as_ref().is_some_and(|it| it.player.after_pick.is_none());
+                quiet.extend((!is_direct).then_some(player));
+                weak =
+                    weak.take().or(candidate.filter(|it| is_direct && speaks_of_doors(&it.player)));
             }
-            quiet.extend(
-                candidate
-                    .as_ref()
-                    .is_none_or(|it| it.player.after_pick.is_some())
-                    .then_some(player),
-            );
-            weak = weak.take().or(candidate
-                .filter(|it| it.player.after_pick.is_none() && speaks_of_doors(&it.player)));
+            if shows(&found) == Shows::Always {
+                break;
+            }
         }
         // The questions after a reveal are no part of the opening.
-        weak.is_some()
+        found.is_some() || weak.is_some()
     });
     let mut tried = quiet
         .into_iter()
         .filter(speaks_of_doors)
         .take(4)
         .filter_map(|player| try_actions(player, wishes));
-    found.or_else(|| tried.find(|it| it.shows_prize)).or(weak)
+    found.or_else(|| tried.find(|it| it.shows > Shows::Never)).or(weak)
 }
 
 fn reveal(player: &Player, draw: u32, pick: usize) -> Round {
@@ -243,15 +244,15 @@ fn try_actions<'a>(player: Player<'a>, wishes: &Wishes) -> Option<Found<'a>> {
         let (shows, action) = with_follow_up(&player, action, draws);
         let is_stated = question.states(0, &action[0]);
         if shows == Shows::Always || shows == Shows::AtTimes && is_stated {
-            best = Some(action);
+            best = Some((shows, action));
             break;
         }
-        best = best.or((shows == Shows::AtTimes).then_some(action));
+        best = best.or((shows == Shows::AtTimes).then_some((shows, action)));
     }
-    let shows_prize = best.is_some();
+    let (shows, best) = best.map_or((Shows::Never, None), |(shows, it)| (shows, Some(it)));
     let stated = question.stated.as_ref().map(|[stay, _]| only(stay));
     let crashing = always_crashes.then(|| question.stays[..1].to_vec());
-    Some(Found { action: best.or(stated).or(taken).or(crashing)?, player, question, shows_prize })
+    Some(Found { action: best.or(stated).or(taken).or(crashing)?, player, question, shows })
 }
 
 /// An answer that shows nothing by itself may be followed by a question for the door, or by a pause.

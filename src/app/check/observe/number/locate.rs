@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::announced;
 use super::player::{Game, Player, Shape};
 use crate::app::check::observe::opening::{Opening, SEED, question};
-use crate::app::check::observe::prompt::Range;
+use crate::app::check::observe::prompt::{Range, offers};
 use crate::app::check::observe::vocabulary::{Direction, Meaning};
 use crate::app::check::run::Purpose;
 use crate::app::check::transcript::{End, Transcript};
@@ -219,6 +219,12 @@ pub fn at_prompt(player: &Player) -> Option<Found> {
             surveys.len()
         ],
     };
+    let keys = offers(greeting.screens.last().map_or("", String::as_str), player.words);
+    let mut keys = keys.iter().filter_map(|it| it.answer.parse::<i64>().ok());
+    // A menu's choice also stands out from its neighbours, on every draw.
+    if keys.any(|key| secrets.iter().all(|it| *it == Some(key))) {
+        return None;
+    }
     let is_promising =
         secrets.iter().any(Option::is_some) || surveys.iter().any(|it| it.steps().len() > 4);
     if let Some(run) = is_promising.then(|| unrepeatable(player, &surveys[0])).flatten() {

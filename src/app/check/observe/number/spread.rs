@@ -56,8 +56,14 @@ impl Spread {
 
 pub fn observe(knowing: &Knowing, draws: &[Draw]) -> Spread {
     let player = &knowing.player;
+    let announced_in = |draw: &Draw| announced::ranges(&draw.hit, &player.opening, player.words);
+    let mut announced = announced_in(&draws[0]);
+    // A range that is itself drawn promises nothing about other draws.
+    announced.retain(|(range, _)| {
+        draws.iter().all(|it| announced_in(it).iter().any(|it| it.0 == *range))
+    });
     let mut spread = Spread {
-        announced: announced::ranges(&draws[0].hit, &player.opening, player.words),
+        announced,
         typed: typed_ends(knowing, draws),
         asks_for_the_top: player.words.has(Meaning::Highest, &draws[0].hit.greeting()),
         seen: draws.iter().map(|draw| (draw.secret, draw.hit.clone())).collect(),

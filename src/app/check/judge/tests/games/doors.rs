@@ -17,6 +17,7 @@ pub enum Habit {
     AsksForADoorTwiceAlike,
     AsksYesOrNoFirst,
     NamesBothDoorsContents,
+    TakesAnyNumber,
     RemarksOnASwitch,
     HostHasTwoSentences,
     NamesTheDoorsAtTheEnd,
@@ -49,6 +50,8 @@ pub enum Habit {
     CrashesAtTheOffer,
     NeverOffers,
     PrizeIsFixed,
+    OpensBothGoats,
+    CrashesForTheLastDoor,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,7 +132,11 @@ impl<'a> Game<'a> {
         loop {
             let answer = io.ask(prompt)?;
             match self.names.iter().position(|name| *name == answer) {
+                Some(2) if self.has(CrashesForTheLastDoor) => return io.crash(),
                 Some(door) => return Some(door),
+                None if self.has(TakesAnyNumber) => {
+                    return answer.parse().ok().or_else(|| io.crash());
+                }
                 None if self.has(RefusesOtherDoors) => io.line("There is no such door."),
                 None => return io.crash(),
             }
@@ -178,6 +185,9 @@ impl<'a> Game<'a> {
             let line =
                 if is_varied { "Look, a goat is behind door {open}." } else { self.words.reveal };
             io.line(filled(line, &[("{open}", &names[door])]));
+        }
+        if self.has(OpensBothGoats) && pick == prize {
+            io.line(filled(self.words.reveal, &[("{open}", &names[other])]));
         }
         if self.has(MovesThePrize) && prize == pick {
             prize = other;
