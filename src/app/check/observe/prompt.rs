@@ -71,7 +71,7 @@ fn keys(line: &str, words: &Vocabulary) -> Vec<Offer> {
         let is_in_a_row = is_digit
             && pattern!(r"\b1 \pL\D{1,30}\b2 \pL").is_match(line)
             && pattern!(r"^ \pL").is_match(after);
-        let follows = pattern!(r"(?i)(=|press|type|enter)\s*$").is_match(before)
+        let follows = pattern!(r"(?i)(=|->|=>|→|press|type|enter)\s*$").is_match(before)
             && (is_digit || !pattern!(r"^\s+\pL").is_match(after));
         let names_a_door = is_digit
             && words.ends(Meaning::Door, before, 1)

@@ -23,7 +23,10 @@ meanings! {
     TooLow "too-low", TooHigh "too-high",
     /// These two point either way, by what the sentence is about.
     Up "up", Down "down",
-    TheGuess "the-guess", TheSecret "the-secret", Advice "advice", Than "than", Not "not",
+    TheGuess "the-guess", TheSecret "the-secret",
+    /// After it, a sentence may be about either.
+    NewSubject "new-subject",
+    Advice "advice", Than "than", Not "not",
     Losing "losing", Winning "winning",
     Tries "tries", OneTry "one-try", Left "left", Allowed "allowed", Misses "misses",
     Totals "totals", Revealed "revealed", Guessing "guessing", Exclusive "exclusive",
@@ -117,7 +120,8 @@ impl Vocabulary {
 
     /// Sentences that disagree leave it open.
     pub fn direction(&self, hint: &str) -> Direction {
-        let each = Vec::from_iter(sentences(hint).map(|it| self.direction_of_sentence(&words(it))));
+        let clauses = sentences(hint).flat_map(|it| it.split([',', ';', '，']));
+        let each = Vec::from_iter(clauses.map(|it| self.direction_of_sentence(&words(it))));
         let says = |hint| each.contains(&Direction::Says(hint));
         match (says(Hint::TooLow), says(Hint::TooHigh)) {
             (true, false) => Direction::Says(Hint::TooLow),
@@ -143,9 +147,19 @@ impl Vocabulary {
         let has = |meaning, part: &[String]| !self.find(meaning, part).is_empty();
         let compares_with =
             |meaning| has(Meaning::Than, &after[..after.len().min(1)]) && has(meaning, after);
-        let advises = self.find(Meaning::Advice, before).iter().any(|it| it.end + 1 >= word.start);
-        let about_guess = has(Meaning::TheGuess, before) || compares_with(Meaning::TheSecret);
-        let about_secret = has(Meaning::TheSecret, before) || compares_with(Meaning::TheGuess);
+        // "Guess higher" is advice, but "You guess higher" and "Guess higher than it" need not be.
+        let advises = self
+            .find(Meaning::Advice, before)
+            .iter()
+            .any(|it| it.start == 0 && it.end + 1 >= word.start)
+            && !has(Meaning::Than, after);
+        // In "You guessed wrong, the number is higher", the subject has changed.
+        let is_subject = |meaning| {
+            let places = self.find(meaning, before);
+            places.iter().any(|it| !has(Meaning::NewSubject, &before[it.end..]))
+        };
+        let about_guess = is_subject(Meaning::TheGuess) || compares_with(Meaning::TheSecret);
+        let about_secret = is_subject(Meaning::TheSecret) || compares_with(Meaning::TheGuess);
         let guess_is_up = match (about_guess, about_secret) {
             _ if has(Meaning::Not, &before[before.len().saturating_sub(2)..]) => {
                 return Direction::EitherWay;
@@ -173,6 +187,9 @@ mod tests {
             ("My number is lower.", Direction::Says(high)),
             ("The number is lower than your guess", Direction::Says(high)),
             ("Go lower", Direction::Says(high)),
+            ("You guessed wrong, the number is greater", Direction::EitherWay),
+            ("You are wrong it is lower", Direction::EitherWay),
+            ("You guess lower", Direction::EitherWay),
             ("Lower!", Direction::EitherWay),
             ("The number is bigger", Direction::EitherWay),
             ("El número secreto es mayor", Direction::Says(low)),

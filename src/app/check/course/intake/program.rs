@@ -1,5 +1,7 @@
 //! Which of a student's files are the program.
 
+use std::path::Path;
+
 use super::bundle::Bundle;
 use super::code::{Code, CodeFile, is_code, mentions};
 use super::listing::Refusal;
@@ -66,10 +68,12 @@ fn choose<'a>(
         |file: CodeFile| stem(file.path).to_lowercase().strip_prefix("question")?.parse().ok();
     let are_questions = all.iter().all(|&file| question(file).is_some());
     let is_first = |file| are_questions && question(file) == Some(1u8);
-    let reasons: [(&dyn Fn(_) -> bool, _); 3] = [
+    let is_cargos = |file: CodeFile| Path::new(file.path).ends_with("src/main.rs");
+    let reasons: [(&dyn Fn(_) -> bool, _); 4] = [
         (reads_input, "it alone reads input"),
         (&in_script, "the script names it"),
         (&is_first, "it answers the first question"),
+        (&is_cargos, "Cargo would run it"),
     ];
     let mut left = all.to_vec();
     for (holds, reason) in reasons {

@@ -89,3 +89,14 @@ fn a_replay_command_leads_to_that_students_program() {
     let unnamed = with_only_submission(&desk.flags("all.zip"), |_| Ok(())).unwrap_err();
     assert_has(&unnamed.message.unwrap(), "add --student");
 }
+
+#[test]
+fn a_cargo_project_is_marked_by_its_main_file() {
+    let desk = Desk::with(files![
+        "game/Cargo.toml" => "[package]",
+        "game/src/main.rs" => "fn main() { stdin(); }",
+        "game/src/old/first.rs" => "fn main() { stdin(); stdin(); }",
+    ]);
+    let notes = columns(&desk.gradebook("game"), "note");
+    assert!(notes[0].ends_with("src/main.rs was marked: Cargo would run it."), "{notes:?}");
+}

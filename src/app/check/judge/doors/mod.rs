@@ -9,7 +9,7 @@ pub mod tally;
 
 use super::{Findings, UNCONTROLLED, UNSEEDED, judge_demanded_lines, judge_stranger};
 use crate::app::check::assignment::Assignment;
-use crate::app::check::observe::doors::{Action, Answer, Draw, Evidence};
+use crate::app::check::observe::doors::{Action, Answer, Draw, Evidence, Round};
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::rule::{Game, Rule};
 use crate::app::check::transcript::Transcript;
@@ -108,7 +108,10 @@ fn judge_fixed_prize(evidence: &Evidence, words: &Vocabulary, findings: &mut Fin
         || evidence.switch_endings.prizes == evidence.endings.prizes;
     if evidence.draws.iter().all(repeats) {
         findings.fail(Rule::Seeded, UNSEEDED, &won.run);
-    } else if is_a_win && evidence.draws.iter().all(|draw| draw.prize.is_some()) {
+    } else if is_a_win
+        && first.stay.iter().all(Round::was_asked)
+        && evidence.draws.iter().all(|draw| draw.prize.is_some())
+    {
         let (door, runs) = (&evidence.doors.names[prize], evidence.draws.len());
         let message = format!(
             "The prize was behind door {door} in all of {runs} runs. Draw its door at random."

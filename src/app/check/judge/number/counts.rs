@@ -29,7 +29,7 @@ impl Count<'_> {
     }
 }
 
-/// The slots that wins on one draw have in common.
+/// The slots that wins on one draw have in common, but for those of a menu that comes again.
 pub fn counts(level: &Level) -> Vec<Count<'_>> {
     let first = &level.draws[0];
     let later = level
@@ -59,6 +59,9 @@ pub fn counts(level: &Level) -> Vec<Count<'_>> {
     wins.last()
         .into_iter()
         .flat_map(|(_, game)| slots(&game.last().reply))
+        .filter(|slot| {
+            !first.hit.greeting().contains(slot.line.trim()) || slot.line.trim().len() < 4
+        })
         .filter_map(like)
         .collect()
 }
@@ -70,7 +73,11 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
         return;
     }
     let counts = counts(level);
-    counts.iter().for_each(|count| judge_count(level, count, words, findings));
+    // Beside a true count, any other number is most likely about something else.
+    match counts.iter().find(|count| count.is_true()) {
+        Some(_) => findings.pass(Rule::TryCounts),
+        None => counts.iter().for_each(|count| judge_count(level, count, words, findings)),
+    }
     judge_first_try(level, words, findings);
     judge_second_games(level, &counts, words, findings);
     judge_limit(level, words, findings);
@@ -82,14 +89,12 @@ fn judge_count(level: &Level, count: &Count, words: &Vocabulary, findings: &mut 
     let (tries, slot, game) = &count.told[0];
     let (told, secret) = (slot.number.value, level.draws[0].secret);
     let is_labelled = counts_tries(slot, words);
-    let has_a_true_one = counts(level).iter().any(Count::is_true);
     let next = words.ends(Meaning::OneTry, slot.before(), 1) && game.last().waits;
     let is_something_else = words.has_any(&[Meaning::Misses, Meaning::Left], slot.line)
         || words.has(Meaning::Totals, slot.line) && count.step() != Some(1);
     let is_fixed = |number: Option<i64>| count.step() == Some(0) && Some(told) == number;
     let message = miscount(*tries, slot);
     match count.step() {
-        _ if count.is_true() => findings.pass(Rule::TryCounts),
         _ if is_something_else
             || next
             || is_fixed(Some(secret))
@@ -105,9 +110,7 @@ fn judge_count(level: &Level, count: &Count, words: &Vocabulary, findings: &mut 
             findings.fail(Rule::TryCounts, message, &game.run)
         }
         Some(0) if is_labelled => findings.fail(Rule::TryCounts, message, &game.run),
-        Some(1)
-            if told == tries - 1 && !has_a_true_one && !words.has(Meaning::Totals, slot.line) =>
-        {
+        Some(1) if told == tries - 1 && !words.has(Meaning::Totals, slot.line) => {
             findings.unclear(
                 Rule::TryCounts,
                 message + " The marker does not know whether these words count tries or misses.",
@@ -135,7 +138,9 @@ fn judge_first_try(level: &Level, words: &Vocabulary, findings: &mut Findings) {
         let is_next = words.ends(Meaning::OneTry, slot.before(), 1) && game.last().waits;
         matches!(slot.number.value, 0 | 2) && is_of_tries(slot) && grows(slot) && !is_next
     };
-    if let Some(slot) = told.iter().find(is_wrong) {
+    if let Some(slot) = told.iter().find(is_wrong)
+        && !told.iter().any(|it| it.number.value == 1 && counts_tries(it, words))
+    {
         findings.fail(Rule::TryCounts, miscount(1, slot), &game.run);
     }
 }

@@ -54,6 +54,8 @@ cases! {
     yes_or_no_before_the_pick: [AsksYesOrNoFirst] => [];
     outcome_is_in_the_order_of_words: [NamesBothDoorsContents] => [];
     doors_from_zero_without_a_word: [Named(&["0", "1", "2"]), TakesAnyNumber, Worded(Words { prompt: "Your door: ", ..ENGLISH })] => [];
+    numbers_of_a_menu_are_no_doors: [HasALongMenu, TakesAnyNumber, Named(&["0", "1", "2"]), Worded(Words { prompt: "Pick a door, {doors}!\nChoice: ", ..ENGLISH })] => [];
+    arrows_to_digits: [asking("Do you choose the other door? (Yes->1, No->0): ", "1")] => [];
     only_yes_is_named: [asking("Change doors? (Y/-) ", "y")] => [];
     whole_word_echoed: [WHOLE_WORDS, EchoesTheAnswer] => [];
     capitals: [asking("Switch? Yes or No: ", "Yes")] => [];

@@ -102,6 +102,8 @@ cases! {
     chinese: [CHINESE, Limit(6)] => [];
     words_added: [FINNISH] "[words]\ntoo-low = 'liian pieni'\ntoo-high = 'liian suuri'" => [];
     question_after_the_last_try: [Limit(6), CountsDown, AsksToRetryAfterALoss] => [];
+    menu_after_the_win: [Counts, Worded(Words { range: "1. Human guesses\nFrom {low} to {high}.", win: "Correct!\n1. Human guesses", ..ENGLISH })] => [];
+    subject_changes_within_a_hint: [hinting("You guessed wrong, the number is greater", "You guessed wrong, the number is smaller")] => [];
     russian: [hinting("Ваше число меньше", "Ваше число больше")] => [];
     range_in_place_of_hints: [NarrowsTheRange] => [];
     few_numbers_need_no_hints: [NeverHints, Between(1, 10)] => [];

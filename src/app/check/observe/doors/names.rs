@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::app::check::observe::prompt::{offers, ranges, tail};
-use crate::app::check::observe::vocabulary::Vocabulary;
+use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::text::{blanked, numbers, pattern};
 
 const MOST_DOORS: i64 = 100;
@@ -55,7 +55,10 @@ impl Doors {
             Some(Self::of(if is_small { ["a", "b", "c"] } else { ["A", "B", "C"] }))
         };
         let told = |text: &str| numbered(text).into_iter().chain(lettered(text));
-        let mut all = Vec::from_iter(told(&tail(screen, 1)).chain(told(&tail(screen, 14))));
+        let (last, near) = (tail(screen, 1), tail(screen, 14));
+        let of_doors =
+            Vec::from_iter(near.lines().filter(|line| words.has(Meaning::Door, line))).join("\n");
+        let mut all = Vec::from_iter([last, of_doors, near].iter().flat_map(|text| told(text)));
         let offered =
             offers(screen, words).into_iter().map(|it| it.answer).filter(|it| it.len() > 1);
         let offered = Vec::from_iter(offered);

@@ -126,7 +126,10 @@ impl Question {
         let names_no_word = takes_doors && stated.is_none() && yes_or_no.is_none();
         let asks_which = vocabulary.has(Meaning::Which, &prompt)
             || ranges(&prompt).iter().any(|it| it.high - it.low > 1);
-        let wants_a_door = names_no_word && (wording.offers_doors || asks_which);
+        let says_yes_and_no =
+            [Meaning::Yes, Meaning::No].iter().all(|it| vocabulary.has(*it, &prompt));
+        let wants_a_door =
+            names_no_word && (wording.offers_doors || asks_which && !says_yes_and_no);
         let answers = |side: usize, offered: Vec<String>, door: Answer| {
             let of = |pairs: &[Pair]| Vec::from_iter(pairs.iter().map(|it| it[side].clone()));
             let yeses = vocabulary.answers(Meaning::Yes).filter(|_| side == 1).map(String::from);
@@ -153,6 +156,7 @@ mod tests {
         for (question, stay, switch) in [
             ("Switch to door 2? (y/n) ", "n", "y"),
             ("Change doors? ('Y' or 'N') ", "N", "Y"),
+            ("Change? (Yes->1, No->0): ", "0", "1"),
             ("Do you want to keep door 1? (yes/no)", "yes", "no"),
             ("Change doors? Enter 1 for yes or 0 for no: ", "0", "1"),
             ("1) Stay with door 2\n2) Switch to door 1\n> ", "1", "2"),

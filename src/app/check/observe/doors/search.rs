@@ -9,10 +9,10 @@ use super::names::Doors;
 use super::player::{Action, Answer, Player, Round};
 use super::question::{Question, only};
 use crate::app::check::observe::opening::{Opening, Search, question};
-use crate::app::check::observe::prompt::{asks_yes_or_no, tail};
+use crate::app::check::observe::prompt::{Offer, asks_yes_or_no, offers, tail};
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::run::{Purpose, Runner};
-use crate::app::check::text::{last_line, line_shapes};
+use crate::app::check::text::{line_shapes, plain};
 use crate::app::check::transcript::{End, Transcript};
 
 /// Draws on which a way of answering is tried out. If all have the same prize, as many again follow.
@@ -38,7 +38,7 @@ pub fn find<'a>(
         if asks_yes_or_no(run.last(), words) || words.has(Meaning::HowMany, &tail(run.last(), 1)) {
             return false;
         }
-        let screen = run.since(run.step().saturating_sub(1));
+        let screen = about_doors(run, words);
         let players = Doors::candidates(&screen, words).into_iter().map(|doors| Player {
             runner,
             words,
@@ -73,7 +73,10 @@ pub fn find<'a>(
             }
         }
         // The questions after a reveal are no part of the opening.
-        found.is_some() || weak.is_some()
+        let is_settled = |found: &Found| {
+            found.shows > Shows::OneDoor || !told.is_empty() && !is_a_menu(run.last(), words)
+        };
+        weak.is_some() || found.as_ref().is_some_and(is_settled)
     });
     let mut tried = quiet
         .into_iter()
@@ -83,8 +86,28 @@ pub fn find<'a>(
     found.or_else(|| tried.find(|it| it.shows > Shows::Never)).or(weak)
 }
 
+/// The last reply, after what came before it of doors. A menu's numbers there are none.
+fn about_doors(run: &Transcript, words: &Vocabulary) -> String {
+    let earlier = run.step().checked_sub(1).map_or("", |step| run.reply(step));
+    let is_after_a_pause = run.answers.last().is_some_and(String::is_empty);
+    let earlier = earlier.lines().filter(|line| is_after_a_pause || words.has(Meaning::Door, line));
+    plain(&Vec::from_iter(earlier.chain([run.last()])).join("\n"))
+}
+
 fn reveal(player: &Player, draw: u32, pick: usize) -> Round {
     player.play(draw, Purpose::Probe, pick, &[], &|_| pick)
+}
+
+fn is_a_menu(screen: &str, words: &Vocabulary) -> bool {
+    let is_a_choice = |it: &Offer| {
+        words.has_any(&[Meaning::Play, Meaning::Quit], &it.label)
+            && !words.has(Meaning::Door, &it.label)
+    };
+    offers(&tail(screen, 6), words)
+        .iter()
+        .filter(|it| it.answer.parse::<u8>().is_ok() && is_a_choice(it))
+        .count()
+        > 1
 }
 
 /// Whether the answer after the pick is to "Are you sure?", and not to the offer itself.
@@ -176,6 +199,8 @@ fn trial(player: &Player, action: &Action, draws: std::ops::Range<u32>) -> Optio
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Shows {
     Never,
+    /// The same pick on every draw. So does the choice of a menu that starts the game.
+    OneDoor,
     AtTimes,
     Always,
 }
@@ -212,13 +237,14 @@ fn shows_prize(player: &Player, action: &Action, mut draws: Vec<Vec<Round>>) -> 
     let is_plausible = varies(&all) || is_understood && questions.len() < 2;
     match all.len() {
         shown if !is_plausible || 3 * shown < draws.len() => Shows::Never,
+        _ if !varies(&all) => Shows::OneDoor,
         shown if shown < draws.len() => Shows::AtTimes,
         _ => Shows::Always,
     }
 }
 
 fn names_its_door(player: &Player, picks: &[Round]) -> bool {
-    player.words.has(Meaning::Door, last_line(&picks[0].reveal))
+    player.words.has(Meaning::Door, &tail(&picks[0].reveal, 2))
 }
 
 fn try_actions<'a>(player: Player<'a>, wishes: &Wishes) -> Option<Found<'a>> {
@@ -243,11 +269,18 @@ fn try_actions<'a>(player: Player<'a>, wishes: &Wishes) -> Option<Found<'a>> {
         }
         let (shows, action) = with_follow_up(&player, action, draws);
         let is_stated = question.states(0, &action[0]);
-        if shows == Shows::Always || shows == Shows::AtTimes && is_stated {
+        let is_plain =
+            matches!(&action[..], [Answer::Word(word)] if !player.doors.names.contains(word));
+        if shows == Shows::Always
+            || shows > Shows::Never && is_stated
+            || shows == Shows::OneDoor && is_plain
+        {
             best = Some((shows, action));
             break;
         }
-        best = best.or((shows == Shows::AtTimes).then_some((shows, action)));
+        if shows > best.as_ref().map_or(Shows::Never, |it: &(Shows, Action)| it.0) {
+            best = Some((shows, action));
+        }
     }
     let (shows, best) = best.map_or((Shows::Never, None), |(shows, it)| (shows, Some(it)));
     let stated = question.stated.as_ref().map(|[stay, _]| only(stay));

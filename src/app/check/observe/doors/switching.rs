@@ -115,7 +115,8 @@ pub fn find_switch(player: &Player, question: &Question, evidence: &mut Evidence
         .stays
         .iter()
         .filter(|it| question.stated.is_none() && **it != Answer::OwnDoor)
-        .take(4);
+        // A door that is typed at a question for a digit may always switch, and then some digit stays.
+        .take(if evidence.stay == [Answer::OwnDoor] { usize::MAX } else { 4 });
     let (mut fallback, mut stated_ignored) = (None, None);
     for answer in question.switches.iter().chain(others).filter(|it| **it != evidence.stay[0]) {
         let mut action = vec![answer.clone()];

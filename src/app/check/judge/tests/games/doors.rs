@@ -18,6 +18,7 @@ pub enum Habit {
     AsksYesOrNoFirst,
     NamesBothDoorsContents,
     TakesAnyNumber,
+    HasALongMenu,
     RemarksOnASwitch,
     HostHasTwoSentences,
     NamesTheDoorsAtTheEnd,
@@ -104,6 +105,10 @@ impl<'a> Game<'a> {
     pub fn play(&self, io: &mut Console) -> Option<()> {
         if self.has(AsksWhichGame) && io.ask("1. Simulate\n2. Play\nWhich one? ")? != "2" {
             io.line("Switching won 667 of 1000 games.");
+            return Some(());
+        }
+        if self.has(HasALongMenu) && io.ask("1 - Play\n2 - Stats\n3 - Reset\n4 - Quit\n> ")? != "1"
+        {
             return Some(());
         }
         if self.has(AsksYesOrNoFirst) {
