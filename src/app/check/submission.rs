@@ -50,21 +50,13 @@ pub fn may_run(metadata: &Metadata) -> bool {
     metadata.is_file()
 }
 
-/// What a marker found, and whether it had the time to find it.
-pub struct Judged<T> {
-    pub found: T,
-    /// A limit on the wall clock ended it, so a quieter machine may find more. A course marks such
-    /// work again on its next run.
-    pub cut_short: bool,
-}
-
 /// Many threads share one, each marking a submission.
 pub trait Marker: Sync {
     /// Fails only for what is not the student's fault: a missing compiler, or an interruption.
-    fn mark(&self, submission: &Submission) -> Result<Judged<Marks>>;
+    fn mark(&self, submission: &Submission) -> Result<Marks>;
 
     /// Judges the rule `script` by running this `question1.sh` in a copy of its folder.
-    fn mark_script(&self, script: &Path) -> Result<Judged<Finding>>;
+    fn mark_script(&self, script: &Path) -> Result<Finding>;
 
     /// Differs whenever the same submission could be marked differently.
     fn settings(&self) -> &str;

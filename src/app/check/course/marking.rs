@@ -15,7 +15,7 @@ use super::saved::{Listing, Outcome, Saved, digest, scratch};
 use super::unpacked::Unpacked;
 use crate::app::check::marks::{Finding, Marks, Verdict};
 use crate::app::check::rule::Rule;
-use crate::app::check::submission::{Judged, Marker, Submission};
+use crate::app::check::submission::{Marker, Submission};
 use crate::app::common::text::{decode, visible};
 use crate::app::failure::{Failure, INTERRUPTED, Result};
 
@@ -32,8 +32,6 @@ pub struct Marking<'a> {
 pub struct Progress {
     /// Results that an earlier run had saved.
     pub unchanged: usize,
-    /// Results that a busy machine may have left unclear.
-    pub cut_short: usize,
     /// The first thing that went wrong on our side, such as a missing compiler.
     pub trouble: Option<Failure>,
 }
@@ -41,7 +39,7 @@ pub struct Progress {
 /// Where a student's marks came from.
 enum Source {
     Earlier(Marks),
-    Marker(Judged<Marks>),
+    Marker(Marks),
 }
 
 impl Marking<'_> {
@@ -82,11 +80,7 @@ impl Marking<'_> {
                 progress.unchanged += 1;
                 return Ok(Outcome { marks, ..outcome });
             }
-            Ok(Source::Marker(Judged { found: marks, cut_short })) => {
-                progress.cut_short += usize::from(cut_short);
-                let fingerprint = outcome.fingerprint.take().filter(|_| !cut_short);
-                return Ok(Outcome { marks, fingerprint, ..outcome });
-            }
+            Ok(Source::Marker(marks)) => return Ok(Outcome { marks, ..outcome }),
             Err(Unmarked::Work(reason)) => reason,
             Err(Unmarked::Marker(failure)) if failure.code == INTERRUPTED => return Err(failure),
             Err(Unmarked::Marker(failure)) => {
@@ -134,44 +128,43 @@ impl Marking<'_> {
     }
 
     fn mark_in_place(&self, submission: &Submission) -> Attempt<Source> {
-        let mut judged = self.marker.mark(submission)?;
+        let mut marks = self.marker.mark(submission)?;
         match submission {
             _ if !self.rules.contains(&Rule::Script) => {}
-            _ if self.is_course => judged.found.findings.push(missing_script()),
-            Submission::Sources(sources) if !fails(&judged.found, Rule::Builds) => {
+            _ if self.is_course => marks.findings.push(missing_script()),
+            Submission::Sources(sources) if !fails(&marks, Rule::Builds) => {
                 if let Some(script) = script_beside(&sources[0]) {
-                    judged.found.advice.push(as_advice(self.marker.mark_script(&script)?.found));
+                    marks.advice.push(as_advice(self.marker.mark_script(&script)?));
                 }
             }
             _ => {}
         }
-        Ok(Source::Marker(judged))
+        Ok(Source::Marker(marks))
     }
 
     fn mark_files(&self, files: &Files, bundle: &Bundle, program: &Program) -> Attempt<Source> {
         let unpacked = Unpacked::new(files, bundle, scratch()?)?;
         let mark = |sources: &[String]| self.marker.mark(&unpacked.submission(sources));
-        let builds = |judged: &Judged<Marks>| !fails(&judged.found, Rule::Builds);
-        let mut judged = mark(&program.sources)?;
+        let builds = |marks: &Marks| !fails(marks, Rule::Builds);
+        let mut marks = mark(&program.sources)?;
         // The other sources may be drafts that the program never needed.
-        if !builds(&judged) && program.sources.len() > 1 {
-            judged = Some(mark(&program.sources[..1])?).filter(builds).unwrap_or(judged);
+        if !builds(&marks) && program.sources.len() > 1 {
+            marks = Some(mark(&program.sources[..1])?).filter(builds).unwrap_or(marks);
         }
         if self.rules.contains(&Rule::Script) {
-            let Judged { found: mut script, cut_short } = match &program.script {
+            let mut script = match &program.script {
                 Some(script) => self.marker.mark_script(&unpacked.path(script))?,
-                None => Judged { found: missing_script(), cut_short: false },
+                None => missing_script(),
             };
             // A human would see no more than we did, so this must not leave the total open.
-            let is_broken = !builds(&judged) || fails(&judged.found, Rule::Runs);
+            let is_broken = !builds(&marks) || fails(&marks, Rule::Runs);
             if is_broken && script.verdict == Verdict::Unclear {
                 script.verdict = Verdict::Fail;
                 script.message += " It cannot work until the program does.";
             }
-            judged.found.findings.push(script);
-            judged.cut_short |= cut_short;
+            marks.findings.push(script);
         }
-        Ok(Source::Marker(judged))
+        Ok(Source::Marker(marks))
     }
 }
 

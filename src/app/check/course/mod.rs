@@ -30,7 +30,7 @@ use self::flags::Format;
 use self::intake::bundle::Bundle;
 use self::intake::program;
 use self::intake::student::{Student, Work};
-use self::marking::{Marking, Progress};
+use self::marking::Marking;
 use self::output::Publication;
 use self::results::Results;
 use self::review::Review;
@@ -39,7 +39,7 @@ use self::saved::Saved;
 use self::selection::Selection;
 use self::unpacked::Unpacked;
 use self::upload::Export;
-use self::words::{counted, listed, shell_words};
+use self::words::{listed, shell_words};
 use super::rule::Rule;
 use super::submission::{Marker, Submission};
 use crate::app::failure::{Failure, Result};
@@ -105,7 +105,7 @@ fn run_on(
     let mut review = review()?;
     let replay_words = |student: &Student| selection.replay_words(flags, student);
     let results = Results::gather(&assignment, students, &saved, &mut review, &replay_words)?;
-    for warning in afterthoughts(&progress, &review, &assignment) {
+    for warning in afterthoughts(&review, &assignment) {
         console.note(&warning);
         warnings.push(warning);
     }
@@ -125,20 +125,13 @@ fn export(flags: &Flags) -> Result<Option<Export>> {
 }
 
 /// The warnings that are known only after the marking.
-fn afterthoughts(progress: &Progress, review: &Review, assignment: &Assignment) -> Vec<String> {
+fn afterthoughts(review: &Review, assignment: &Assignment) -> Vec<String> {
     let mut warnings = review.warnings.clone();
     let unused = review.unused(assignment);
     if !unused.is_empty() {
         let unused = listed(&unused);
         warnings
             .push(format!("Kept but not used, as this run has no such student or rule: {unused}."));
-    }
-    if progress.cut_short > 0 {
-        warnings.push(format!(
-            "The marker ran out of time on {}, perhaps because the machine was busy. The same \
-             command tries again.",
-            counted(progress.cut_short, "submission")
-        ));
     }
     warnings
 }

@@ -19,7 +19,7 @@ use super::rule::Rule;
 use super::run::linux::{Machine, Program};
 use super::run::{Launch, Runner};
 use super::sandbox::{self, Sandbox, Scratch};
-use super::submission::{self, Judged, Submission};
+use super::submission::{self, Submission};
 use crate::app::failure::{Failure, INTERRUPTED, Result};
 
 const TOO_SLOW: &str =
@@ -97,9 +97,8 @@ impl Marker {
     }
 }
 
-// No limit is on the wall clock, so nothing is ever cut short by a busy machine.
 impl submission::Marker for Marker {
-    fn mark(&self, submission: &Submission) -> Result<Judged<Marks>> {
+    fn mark(&self, submission: &Submission) -> Result<Marks> {
         let found = match self.prepare(submission)? {
             Ok(prepared) => self.judge(&prepared, &self.assignment)?.0,
             Err(refusal) => {
@@ -109,12 +108,12 @@ impl submission::Marker for Marker {
                 findings.finish()
             }
         };
-        self.unless_interrupted(Judged { found, cut_short: false })
+        self.unless_interrupted(found)
     }
 
-    fn mark_script(&self, script: &Path) -> Result<Judged<Finding>> {
+    fn mark_script(&self, script: &Path) -> Result<Finding> {
         let found = script::judge(script, scratch()?.path(), &self.machine)?;
-        self.unless_interrupted(Judged { found, cut_short: false })
+        self.unless_interrupted(found)
     }
 
     fn settings(&self) -> &str {

@@ -1,4 +1,4 @@
-//! A marker that reads its verdicts from the source: `fail:tally`, `unclear:outcome`, `slow`.
+//! A marker that reads its verdicts from the source: `fail:tally`, `unclear:outcome`.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use crate::app::check::course::{Assignment, Rubric};
 use crate::app::check::marks::{Finding, Marks, SUBMISSION, Verdict};
 use crate::app::check::rule::Rule::{self, *};
-use crate::app::check::submission::{Judged, Marker, Submission};
+use crate::app::check::submission::{Marker, Submission};
 use crate::app::common::text::decode;
 use crate::app::common::toml_file::TomlFile;
 use crate::app::failure::Result;
@@ -64,7 +64,7 @@ fn finding(rule: Rule, text: &str) -> Finding {
 }
 
 impl Marker for FakeMarker {
-    fn mark(&self, submission: &Submission) -> Result<Judged<Marks>> {
+    fn mark(&self, submission: &Submission) -> Result<Marks> {
         let sources = match submission {
             Submission::Project { root, sources } => {
                 *self.project.lock().unwrap() = files_under(root, "").into_iter().collect();
@@ -79,14 +79,11 @@ impl Marker for FakeMarker {
         let rules =
             RULES.into_iter().filter(|rule| *rule != Script && !not_applicable.contains(rule));
         let findings = rules.map(|rule| finding(rule, &text)).collect();
-        Ok(Judged {
-            found: Marks { findings, understood, not_applicable, ..Marks::default() },
-            cut_short: text.contains("slow"),
-        })
+        Ok(Marks { findings, understood, not_applicable, ..Marks::default() })
     }
 
     /// A script passes if all the sources that it names lie beside it.
-    fn mark_script(&self, script: &Path) -> Result<Judged<Finding>> {
+    fn mark_script(&self, script: &Path) -> Result<Finding> {
         let text = decode(&fs::read(script).unwrap());
         let mut sources = text.split_whitespace().filter(|word| word.ends_with(".c")).peekable();
         let is_sound = |name| {
@@ -94,10 +91,7 @@ impl Marker for FakeMarker {
                 .is_ok_and(|it| !decode(&it).contains("fail:builds"))
         };
         let works = sources.peek().is_some() && sources.all(is_sound);
-        Ok(Judged {
-            found: finding(Script, if works { "" } else { "fail:script" }),
-            cut_short: false,
-        })
+        Ok(finding(Script, if works { "" } else { "fail:script" }))
     }
 
     fn settings(&self) -> &str {

@@ -65,15 +65,6 @@ fn what_the_teacher_edited_is_never_overwritten() {
 }
 
 #[test]
-fn a_result_that_was_cut_short_is_never_final() {
-    let desk = Desk::with_class(&[("al", "slow unclear:tally"), ("bo", "unclear:tally")]);
-    desk.run(CHECK);
-    let again = desk.run(CHECK);
-    assert_has(&again.stdout, "2 students, 1 unchanged");
-    assert_has(&again.stderr, "ran out of time on 1 submission,");
-}
-
-#[test]
 fn what_the_sandbox_lacks_is_said_once_and_shown_on_the_page() {
     let mut desk = Desk::with_class(&[("al", ""), ("bo", "")]);
     desk.marker.warnings.push("The network is open.".into());
