@@ -30,7 +30,8 @@ pub fn judge(evidence: &Evidence, knows_prizes: bool, words: &Vocabulary, findin
     for (at, (round, prize)) in rounds.iter().enumerate().filter(|_| is_plain) {
         let opened = evidence.host.opened(&round.reveal, round.pick, &evidence.doors);
         let message = match prize.filter(|_| knows_prizes) {
-            _ if suspect.is_some_and(|place| place.doors.get(&at) == Some(&None)) => {
+            // Only the prizes confirm what the doors are called.
+            Some(_) if suspect.is_some_and(|place| place.doors.get(&at) == Some(&None)) => {
                 "You opened a door that does not exist.".into()
             }
             _ if opened.contains(&round.pick) => format!(

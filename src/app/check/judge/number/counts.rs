@@ -1,5 +1,7 @@
 //! The numbers that count tries: up to a win, down to a loss, and the limit itself.
 
+use std::collections::BTreeSet;
+
 use crate::app::check::judge::Findings;
 use crate::app::check::observe::number::announced::{self, counts_tries};
 use crate::app::check::observe::number::{Game, Level};
@@ -56,9 +58,12 @@ pub fn counts(level: &Level) -> Vec<Count<'_>> {
         });
         Some(Count { told: told.collect() }).filter(|count| count.told.len() >= 2)
     };
-    wins.last()
-        .into_iter()
+    // Praise may change with the tries, so each win's words are looked at.
+    let mut seen = BTreeSet::new();
+    wins.iter()
+        .rev()
         .flat_map(|(_, game)| slots(&game.last().reply))
+        .filter(|slot| seen.insert(slot.key.clone()))
         .filter(|slot| {
             !first.hit.greeting().contains(slot.line.trim()) || slot.line.trim().len() < 4
         })

@@ -32,7 +32,7 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     findings.pass(Rule::Winning);
     judge_reveal(level, words, findings);
     if let Some(game) = &level.broken_offer {
-        let message = "You offer another game, but when the player says yes, the program ends.";
+        let message = "You offer another game, but when the player says yes, none starts.";
         findings.fail(Rule::PlayAgain, message, &game.run);
     }
     let Some(again) = &level.again else { return findings.skip(Rule::PlayAgain) };

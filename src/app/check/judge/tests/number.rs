@@ -104,6 +104,8 @@ cases! {
     question_after_the_last_try: [Limit(6), CountsDown, AsksToRetryAfterALoss] => [];
     menu_after_the_win: [Counts, Worded(Words { range: "1. Human guesses\nFrom {low} to {high}.", win: "Correct!\n1. Human guesses", ..ENGLISH })] => [];
     subject_changes_within_a_hint: [hinting("You guessed wrong, the number is greater", "You guessed wrong, the number is smaller")] => [];
+    praise_for_few_tries: [Counts, PraisesFewTries] => [];
+    bare_portuguese_hints: [hinting("Mais!", "Menos!")] => [];
     russian: [hinting("Ваше число меньше", "Ваше число больше")] => [];
     range_in_place_of_hints: [NarrowsTheRange] => [];
     few_numbers_need_no_hints: [NeverHints, Between(1, 10)] => [];
@@ -135,6 +137,8 @@ cases! {
     many_numbers_and_no_hints: [NeverHints] => [Hints];
     tries_left_go_below_zero: [Limit(5), CountsDown, NeverRunsOut] => [Limit];
     first_win_is_silent: [FirstWinIsSilent] => [Winning];
+    yes_only_brings_the_question_back: [YesOnlyAsksAgain] => [PlayAgain];
+    short_count_in_words_that_change: [Counts, PraisesFewTries, CountsOneShort] => [TryCounts];
     yes_ends_the_program: [PlaysAgain, EndsOnYes] => [PlayAgain];
     first_try_counted_as_two: [Counts, CountsAFirstTryAsTwo] => [TryCounts];
     crash: [CrashesOnAWin] => [Runs];

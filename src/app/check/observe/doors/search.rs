@@ -52,6 +52,10 @@ pub fn find<'a>(
         if players.first().is_some_and(|it| told.contains(&it.doors)) {
             players.retain(|it| told.contains(&it.doors));
         }
+        // Where it names none, its reveals may show whether it counts from 0.
+        if told.is_empty() {
+            players.sort_by_cached_key(reveals_another_door);
+        }
         for player in players {
             let confirmed =
                 ["y", "yes", ""].map(|it| Player { after_pick: Some(it.into()), ..player.clone() });
@@ -96,6 +100,11 @@ fn about_doors(run: &Transcript, words: &Vocabulary) -> String {
 
 fn reveal(player: &Player, draw: u32, pick: usize) -> Round {
     player.play(draw, Purpose::Probe, pick, &[], &|_| pick)
+}
+
+fn reveals_another_door(player: &Player) -> bool {
+    let mut reveals = (0..6).map(|draw| reveal(player, draw, 1).reveal);
+    reveals.any(|text| player.doors.mentions(&text).iter().any(|(_, door)| door.is_none()))
 }
 
 fn is_a_menu(screen: &str, words: &Vocabulary) -> bool {

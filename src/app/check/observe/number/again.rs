@@ -4,7 +4,7 @@ use super::Wishes;
 use super::hints::Heard;
 use super::level::{Draw, Knowing};
 use super::player::{Game, Turn};
-use crate::app::check::observe::opening::{Opening, way_to_stop, ways_to_go_on};
+use crate::app::check::observe::opening::{Opening, question, way_to_stop, ways_to_go_on};
 use crate::app::check::observe::prompt::{asks_to_play_again, asks_yes_or_no};
 use crate::app::check::run::{Conversation, Purpose};
 
@@ -148,7 +148,8 @@ pub fn observe(knowing: &Knowing, draws: &[Draw], wishes: &Wishes) -> Option<Aga
     })
 }
 
-/// The run that says yes to "Play again? (y/n)", if every way of saying so ends the program.
+/// The run that says yes to "Play again? (y/n)", if every way of saying so ends the program or only
+/// brings the question back.
 pub fn broken_offer(knowing: &Knowing, draw: &Draw) -> Option<Game> {
     let (words, offer) = (knowing.player.words, draw.hit.run.last());
     if !draw.hit.run.is_waiting()
@@ -157,8 +158,17 @@ pub fn broken_offer(knowing: &Knowing, draw: &Draw) -> Option<Game> {
     {
         return None;
     }
-    let after = |yes| Replayer { knowing, answers: Opening(vec![yes]) }.play(draw, 1, |_, _| {});
-    let games = Vec::from_iter(ways_to_go_on(offer, words).into_iter().map(after));
-    let is_over = |game: &Game| game.run.is_sound() && !game.run.is_waiting();
-    games.iter().all(is_over).then(|| games[0].clone())
+    let after = |answers| Replayer { knowing, answers: Opening(answers) }.play(draw, 1, |_, _| {});
+    // The second yes is for a program that wants to be sure.
+    let ways =
+        ways_to_go_on(offer, words).into_iter().flat_map(|yes| [vec![yes.clone()], vec![yes; 2]]);
+    let games = Vec::from_iter(ways.map(after));
+    let is_no_game = |Game { run, .. }: &Game| {
+        let is_back =
+            question(run.last()) == question(offer) && asks_to_play_again(run.last(), words);
+        let skipped_the_enter =
+            run.answers.last().is_some_and(String::is_empty) && run.last().trim().is_empty();
+        run.is_sound() && (!run.is_waiting() || is_back || skipped_the_enter)
+    };
+    games.iter().all(is_no_game).then(|| games[0].clone())
 }

@@ -54,7 +54,7 @@ pub struct Level {
     pub endings: Vec<Ending>,
     pub spread: Spread,
     pub again: Option<Again>,
-    /// It offers another game, but this run says yes, and ends.
+    /// It offers another game, but this run says yes, and gets none.
     pub broken_offer: Option<Game>,
     /// A word, or a number out of range, and then the secret.
     pub after_a_word: Option<Game>,

@@ -32,6 +32,7 @@ pub enum Habit {
     CountsDown,
     NarrowsTheRange,
     AsksToRetryAfterALoss,
+    PraisesFewTries,
     // Faults.
     Unseeded,
     PrintsTheSecret,
@@ -57,6 +58,7 @@ pub enum Habit {
     NeverHints,
     NeverRunsOut,
     EndsOnYes,
+    YesOnlyAsksAgain,
     FirstWinIsSilent,
     CountsAFirstTryAsTwo,
 }
@@ -128,6 +130,7 @@ impl<'a> Game<'a> {
     }
 
     fn wants_another(&self, io: &mut Console) -> Option<bool> {
+        while self.has(YesOnlyAsksAgain) && io.ask("Play again? (y/n) ")? == "y" {}
         Some(match self.has(WantsWholeWords) {
             true => io.ask("Play again? (yes/no) ")? == "yes",
             false => {
@@ -281,6 +284,7 @@ impl<'a> Game<'a> {
         }
         match tries - i64::from(self.has(CountsOneShort)) {
             _ if !self.has(Counts) => {}
+            told @ ..3 if self.has(PraisesFewTries) => io.line(format!("Wow, just {told} tries!")),
             1 if self.has(CountsAFirstTryAsTwo) => io.line("It took you 2 guesses."),
             1 => io.line("It took you 1 guess."),
             told => io.line(format!("It took you {told} guesses.")),
