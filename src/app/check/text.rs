@@ -74,7 +74,11 @@ pub fn numbers(text: &str) -> Vec<Number> {
         }
         let is_negative = text[..at].strip_suffix('-').is_some_and(|before| {
             let follows_a_number = before.trim_end().ends_with(|c: char| c.is_ascii_digit());
-            !follows_a_number && (before.is_empty() || before.ends_with([' ', '\n', '(', '[']))
+            // Chinese puts no blank before a number.
+            let is_set_off = before.is_empty()
+                || before.ends_with([' ', '\n', '(', '['])
+                || before.ends_with(|c| ('\u{3000}'..='\u{9fff}').contains(&c));
+            !follows_a_number && is_set_off
         });
         let (start, value) = if is_negative { (at - 1, -size) } else { (at, size) };
         found.push(Number { at: start..end, value, has_decimals });

@@ -10,6 +10,12 @@ use crate::app::check::run::Launch;
 use crate::app::check::text::pattern;
 use crate::app::failure::Result;
 
+/// The packages that courses use to read a line, each with its stand-in.
+const PACKAGES: [(&str, &str); 2] = [
+    ("prompt-sync", include_str!("packages/prompt-sync.cjs")),
+    ("readline-sync", include_str!("packages/readline-sync.cjs")),
+];
+
 pub fn environment(folder: &Path) -> io::Result<Vec<(&'static str, OsString)>> {
     let draws = folder.join("draws.cjs");
     fs::write(&draws, include_str!("hosts/draws.cjs"))?;
@@ -28,8 +34,22 @@ pub fn build(build: &mut Build) -> Result<std::result::Result<Launch, String>> {
             return Ok(Err(own.replace(&format!("{}/", build.files.display()), "")));
         }
     }
+    supply_packages(build)?;
     let environment = environment(&build.out).map_err(unreadable(&build.out))?;
     let mut launch = build.launch(Call { environment, ..Call::new("node") }, RUNTIME_SECONDS);
     launch.words.push(build.script(&launch));
     Ok(Ok(launch))
+}
+
+fn supply_packages(build: &Build) -> Result {
+    let is_named = |name: &&str| build.sources.iter().any(|source| source.text.contains(name));
+    for name in PACKAGES.iter().map(|(name, _)| *name).filter(is_named) {
+        let folder = build.files.join("node_modules").join(name);
+        build.write(&folder.join("package.json"), &format!(r#"{{"main": "{name}.cjs"}}"#))?;
+        // One stand-in is built on the other.
+        for (name, text) in PACKAGES {
+            build.write(&folder.join(format!("{name}.cjs")), text)?;
+        }
+    }
+    Ok(())
 }

@@ -152,10 +152,16 @@ pub fn question(reply: &str) -> String {
     line_shape(&plain(last_line(reply)))
 }
 
+/// The label of a yes may run on, as in "y for yes, anything else for no".
+fn declines(offer: &Offer, words: &Vocabulary) -> bool {
+    let is_yes = words.has(Meaning::Yes, &offer.answer) && words.has(Meaning::Yes, &offer.label);
+    !is_yes && words.has_any(&[Meaning::Quit, Meaning::No], &offer.label)
+}
+
 /// The answers that may start another game, the likeliest first.
 pub fn ways_to_go_on(screen: &str, words: &Vocabulary) -> Vec<String> {
     let mut offered = offers(&tail(screen, 6), words);
-    offered.retain(|it| !words.has_any(&[Meaning::Quit, Meaning::No], &it.label));
+    offered.retain(|it| !declines(it, words));
     offered.sort_by_key(|it| !words.has_any(&[Meaning::Yes, Meaning::Play], &it.label));
     let mut answers = Vec::from_iter(offered.iter().take(3).flat_map(spellings));
     for usual in ["y", "yes", "Y", "1", ""] {
@@ -167,7 +173,6 @@ pub fn ways_to_go_on(screen: &str, words: &Vocabulary) -> Vec<String> {
 /// The answer that most likely declines another game.
 pub fn way_to_stop(screen: &str, words: &Vocabulary) -> String {
     let offered = offers(&tail(screen, 6), words).into_iter();
-    let mut declining =
-        offered.filter(|it| words.has_any(&[Meaning::Quit, Meaning::No], &it.label));
+    let mut declining = offered.filter(|it| declines(it, words));
     declining.next().map_or("n".into(), |offer| offer.answer)
 }

@@ -8,7 +8,7 @@ use crate::app::check::observe::doors::{Evidence, Round, Said, Series};
 use crate::app::check::observe::statistics::is_even;
 use crate::app::check::observe::vocabulary::{Meaning, Vocabulary};
 use crate::app::check::rule::Rule;
-use crate::app::check::text::line_shapes;
+use crate::app::check::text::{self, line_shapes};
 use crate::app::check::transcript::shown_line;
 
 /// A line fits the prizes of this many further rounds by chance once in 170,000 times.
@@ -16,6 +16,7 @@ const CONFIRMATIONS: usize = 11;
 
 pub fn judge(evidence: &Evidence, words: &Vocabulary, findings: &mut Findings) {
     judge_secrecy(evidence, findings);
+    judge_listed_doors(evidence, words, findings);
     let (samples, first) = (&evidence.samples, &evidence.draws[0].stay[0].run);
     // Draws that could not be read might all be of one door.
     if 9 * evidence.unread_samples > samples.len() {
@@ -67,6 +68,28 @@ fn judge_secrecy(evidence: &Evidence, findings: &mut Findings) {
         }
     }
     findings.pass(Rule::PrizeHidden);
+}
+
+/// A list of what is behind each door names the prize in its door's place.
+fn judge_listed_doors(evidence: &Evidence, words: &Vocabulary, findings: &mut Findings) {
+    let lists_the_prize = |text: &str, prize: usize| {
+        let named = text::words(text).into_iter();
+        let named = named.filter(|it| words.has_any(&[Meaning::Goat, Meaning::Prize], it));
+        let is_prize = Vec::from_iter(named.map(|it| words.has(Meaning::Prize, &it)));
+        let count = evidence.doors.count();
+        is_prize.ends_with(&Vec::from_iter((0..count).map(|door| door == prize)))
+    };
+    let rounds = evidence.asked_rounds().into_iter();
+    let rounds = Vec::from_iter(rounds.filter_map(|(round, prize)| Some((round, prize?))));
+    let doors = BTreeSet::from_iter(rounds.iter().map(|(_, prize)| prize));
+    let parts: [fn(&Round) -> &str; 2] = [|it| &it.greeting, |it| &it.reveal];
+    let is_telling = |part: &fn(&Round) -> &str| {
+        rounds.iter().all(|(it, prize)| lists_the_prize(part(it), *prize))
+    };
+    if doors.len() > 2 && !findings.has_failed(Rule::PrizeHidden) && parts.iter().any(is_telling) {
+        let message = "You list what is behind each door before the player has decided.";
+        findings.fail(Rule::PrizeHidden, message, &rounds[0].0.up_to_the_reveal());
+    }
 }
 
 /// A prize that is drawn once stays behind its door for all rounds of a run.

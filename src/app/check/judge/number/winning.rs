@@ -36,6 +36,10 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
         findings.fail(Rule::PlayAgain, message, &game.run);
     }
     let Some(again) = &level.again else { return findings.skip(Rule::PlayAgain) };
+    if let Some(game) = &again.unending {
+        let message = "After a second game the player wants no more, but you ask for a guess. After one game, the same answer ends the program.";
+        findings.fail(Rule::PlayAgain, message, &game.run);
+    }
     match &again.same_secret {
         Some(game) if again.answers.0.is_empty() && (level.varies() || !starts_anew(level)) => {
             let message = format!(
@@ -170,6 +174,11 @@ fn judge_last_try(level: &Level, last: &Ending, words: &Vocabulary, findings: &m
         .map(|it| &it.hit)
         .chain(level.draws.iter().map(|it| &it.hit));
     let of_wins = Vec::from_iter(earlier.flat_map(|game| line_shapes(&game.last().reply)));
+    let is_whole = last.hit.run.is_sound() && last.hit.turns.len() == last.tries;
+    if is_whole && last.hit.last().reply.trim().is_empty() && !of_wins.is_empty() {
+        let message = format!("The last try, {}, is right, but you do not say so.", last.secret);
+        return findings.fail(Rule::Winning, message, &last.hit.run);
+    }
     let of_the_loss = |line: &str| {
         last.near.iter().all(|near| line_shapes(&near.last().reply).contains(&line_shape(line)))
     };

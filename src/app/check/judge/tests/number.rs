@@ -106,6 +106,7 @@ cases! {
     subject_changes_within_a_hint: [hinting("You guessed wrong, the number is greater", "You guessed wrong, the number is smaller")] => [];
     praise_for_few_tries: [Counts, PraisesFewTries] => [];
     bare_portuguese_hints: [hinting("Mais!", "Menos!")] => [];
+    any_other_key_declines: [NamesOnlyItsYes] "[demands]\nplay-again = true" => [];
     russian: [hinting("Ваше число меньше", "Ваше число больше")] => [];
     range_in_place_of_hints: [NarrowsTheRange] => [];
     few_numbers_need_no_hints: [NeverHints, Between(1, 10)] => [];
@@ -139,6 +140,10 @@ cases! {
     first_win_is_silent: [FirstWinIsSilent] => [Winning];
     yes_only_brings_the_question_back: [YesOnlyAsksAgain] => [PlayAgain];
     short_count_in_words_that_change: [Counts, PraisesFewTries, CountsOneShort] => [TryCounts];
+    last_win_is_silent: [Limit(7), LastWinIsSilent] => [Winning];
+    no_returns_to_the_first_game: [PlaysAgain, ReturnsToTheFirstGame] => [PlayAgain];
+    tries_follow_the_range: [Worded(Words { range: "From {low} to {high}. Attempt 1.", ..ENGLISH }), DrawsOff(0, -1)] => [SecretEnds];
+    minus_after_a_chinese_word: [Worded(Words { range: "数字在{low}到{high}之间。", ..ENGLISH }), Between(-50, 50), DrawsOff(0, -1)] => [SecretEnds];
     yes_ends_the_program: [PlaysAgain, EndsOnYes] => [PlayAgain];
     first_try_counted_as_two: [Counts, CountsAFirstTryAsTwo] => [TryCounts];
     crash: [CrashesOnAWin] => [Runs];

@@ -7,6 +7,7 @@ use super::player::{Game, Turn};
 use crate::app::check::observe::opening::{Opening, question, way_to_stop, ways_to_go_on};
 use crate::app::check::observe::prompt::{asks_to_play_again, asks_yes_or_no};
 use crate::app::check::run::{Conversation, Purpose};
+use crate::app::check::transcript::End;
 
 /// The program takes guesses again after these answers, of which there may be none.
 pub struct Again {
@@ -17,6 +18,8 @@ pub struct Again {
     /// The run that was given the assignment's word for yes, and whether it started a game.
     pub after_yes: Option<(Game, bool)>,
     pub after_no: Option<Game>,
+    /// A no ends the program after one game, but after two, as here, it asks for a guess.
+    pub unending: Option<Game>,
 }
 
 /// Two games in one run, the second by halving, and then no more.
@@ -131,7 +134,18 @@ pub fn observe(knowing: &Knowing, draws: &[Draw], wishes: &Wishes) -> Option<Aga
     let only = |word: &String| {
         after(Opening(vec![word.clone()])).play(first, replayer.tries(2), |_, _| {})
     };
+    let second_games = Vec::from_iter(second_games.into_iter().flatten());
+    let declining = no.clone().unwrap_or_else(|| way_to_stop(won.run.last(), player.words));
+    let asks_for_a_guess = |game: &&Game| {
+        let asked = question(game.run.last());
+        let is_a_guess =
+            asked == question(&first.hit.greeting()) && asked != question(won.run.last());
+        game.run.is_waiting() && is_a_guess
+    };
+    let unending = second_games.iter().map(|it| &it.game).find(asks_for_a_guess);
+    let unending = unending.filter(|_| matches!(only(&declining).run.end, End::Exited(_)));
     Some(Again {
+        unending: unending.cloned(),
         same_secret: is_same.then(|| {
             let guesses =
                 [knowing.wrong_guesses(first.secret, replayer.tries(3) - 1), vec![first.secret]]
@@ -139,7 +153,7 @@ pub fn observe(knowing: &Knowing, draws: &[Draw], wishes: &Wishes) -> Option<Aga
             replayer
                 .play(first, replayer.tries(2), |run, turns| player.guess_all(run, turns, &guesses))
         }),
-        second_games: second_games.into_iter().flatten().collect(),
+        second_games,
         after_yes: yes
             .as_ref()
             .map(|word| (only(word), ways(yes.clone()).any(|it| after(it).takes_guesses(first)))),

@@ -42,7 +42,10 @@ pub fn ranges(game: &Game, opening: &Opening, words: &Vocabulary) -> Vec<(Range,
         for (at, line) in lines.iter().enumerate().rev() {
             let is_of_tries = |range: &Range| {
                 slots(line).iter().any(|it| {
-                    it.number.value == range.high && words.starts(Meaning::Tries, it.after(), 1)
+                    let is_next = it.after().trim_start().starts_with(char::is_alphabetic);
+                    it.number.value == range.high
+                        && is_next
+                        && words.starts(Meaning::Tries, it.after(), 1)
                 })
             };
             let ranges = prompt::ranges(line)

@@ -41,6 +41,7 @@ pub enum Habit {
     SwapsYesAndNo,
     SaysNoOutcome,
     PrintsThePrize,
+    ListsTheDoors,
     MovesThePrize,
     NeverTheLastDoor,
     FavoursTheFirstDoor,
@@ -190,6 +191,9 @@ impl<'a> Game<'a> {
             let line =
                 if is_varied { "Look, a goat is behind door {open}." } else { self.words.reveal };
             io.line(filled(line, &[("{open}", &names[door])]));
+        }
+        for door in (0..names.len()).filter(|_| self.has(ListsTheDoors)) {
+            io.line(format!("{} {}", if door == prize { "car" } else { "goat" }, door == open[0]));
         }
         if self.has(OpensBothGoats) && pick == prize {
             io.line(filled(self.words.reveal, &[("{open}", &names[other])]));

@@ -33,6 +33,7 @@ pub enum Habit {
     NarrowsTheRange,
     AsksToRetryAfterALoss,
     PraisesFewTries,
+    NamesOnlyItsYes,
     // Faults.
     Unseeded,
     PrintsTheSecret,
@@ -60,6 +61,8 @@ pub enum Habit {
     EndsOnYes,
     YesOnlyAsksAgain,
     FirstWinIsSilent,
+    LastWinIsSilent,
+    ReturnsToTheFirstGame,
     CountsAFirstTryAsTwo,
 }
 
@@ -119,6 +122,9 @@ impl<'a> Game<'a> {
                 secret = self.draw(io, range);
             }
         }
+        if self.has(ReturnsToTheFirstGame) && games.len() > 1 {
+            self.guess(io, range)?;
+        }
         if self.has(GivesTotals) {
             let best =
                 if self.has(BestIsTheWorst) { games.iter().max() } else { games.iter().min() };
@@ -130,6 +136,9 @@ impl<'a> Game<'a> {
     }
 
     fn wants_another(&self, io: &mut Console) -> Option<bool> {
+        if self.has(NamesOnlyItsYes) {
+            return Some(io.ask("¿Otra partida? 's' para sí, otra tecla para no: ")? == "s");
+        }
         while self.has(YesOnlyAsksAgain) && io.ask("Play again? (y/n) ")? == "y" {}
         Some(match self.has(WantsWholeWords) {
             true => io.ask("Play again? (yes/no) ")? == "yes",
@@ -206,7 +215,9 @@ impl<'a> Game<'a> {
             let tries = guesses.len() as i64;
             let is_last = Some(tries) == limit && !self.has(NeverRunsOut);
             let is_won = guess == secret && !(is_last && self.has(IgnoresTheLastGuess));
-            if is_won {
+            if is_won && is_last && self.has(LastWinIsSilent) {
+                return Some(tries);
+            } else if is_won {
                 self.congratulate(io, tries, secret)?;
             } else if guess != secret && !(is_last && self.has(IgnoresTheLastGuess)) {
                 self.hint(io, guess, secret);
