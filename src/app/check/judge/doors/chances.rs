@@ -46,6 +46,9 @@ fn judge_secrecy(evidence: &Evidence, findings: &mut Findings) {
         .into_iter()
         .filter(|_| !findings.has_failed(Rule::Offer))
         .filter_map(|(round, prize)| Some((round, &round.reveal, prize?)));
+    // Where a door never has the prize, even an honest reveal tells where it is.
+    let doors = BTreeSet::from_iter(evidence.draws.iter().filter_map(|draw| draw.prize));
+    let reveals = reveals.filter(|_| doors.len() > 2);
     let orders = (1..=evidence.doors.count().min(4)).product::<usize>().max(evidence.doors.count());
     for texts in [Vec::from_iter(greetings), Vec::from_iter(reveals)] {
         let Some(&(round, text, prize)) = texts.first() else { continue };

@@ -162,7 +162,7 @@ fn understanding(evidence: &Evidence) -> String {
     let switch =
         evidence.switch.as_ref().map_or(String::new(), |it| format!(", and {} switches", told(it)));
     format!(
-        "{opening}{} doors, from {} to {}. The answer {} stays{switch}.",
+        "{opening}{} doors, from {} to {}. Answering {} stays{switch}.",
         names.len(),
         names[0],
         names[names.len() - 1],

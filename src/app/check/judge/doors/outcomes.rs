@@ -47,6 +47,15 @@ pub fn judge_endings(
     let is_plain =
         matches!(&evidence.stay[..], [Answer::Word(word)] if !doors.names.contains(word));
     let stays_as_told = evidence.is_stated || is_plain && alike.len() < sound.len();
+    // Naming the pick as the prize's door is no win where the words say that no pick wins.
+    let all_say = |draw: &Draw, said: Meaning, unsaid: Meaning| {
+        let has = |meaning, round: &Round| assignment.words.has(meaning, &round.ending);
+        draw.stay.iter().all(|round| has(said, round) && !has(unsaid, round))
+    };
+    let all_win = sound.iter().find(|it| all_say(it, Meaning::Winning, Meaning::Losing));
+    let at_times_none = sound.iter().any(|it| all_say(it, Meaning::Losing, Meaning::Winning));
+    let moved = confused.first().copied().filter(|_| confused.len() >= 2 && stays_as_told);
+    let moved = moved.or(all_win.filter(|_| endings.is_by_order && at_times_none));
     match () {
         () if sound.len() < 3 => {}
         () if alike.len() == sound.len()
@@ -69,8 +78,8 @@ pub fn judge_endings(
             }
             findings.give_up("Not judged, because wins could not be told from losses.", None);
         }
-        () if confused.len() >= 2 && stays_as_told => {
-            findings.fail(Rule::PrizeStays, MOVES, &confused[0].stay[0].run);
+        () if moved.is_some() => {
+            moved.inspect(|draw| findings.fail(Rule::PrizeStays, MOVES, &draw.stay[0].run));
             findings.give_up(
                 "Not judged, because the prize has no one door. Mend the rule prize-stays first.",
                 None,

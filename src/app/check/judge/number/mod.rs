@@ -79,7 +79,10 @@ fn judge_unplayable(how: &Unplayable, findings: &mut Findings) {
 
 /// What the program says to a guess below the secret, and to one above it.
 pub fn hint_examples(level: &Level) -> Option<[(String, &Game); 2]> {
-    let pair = level.draws.iter().flat_map(|draw| draw.pairs.last()).next()?;
+    let pairs = level.draws.iter().flat_map(|draw| draw.pairs.last());
+    // Close to the secret, or at an end of the range, a game may say something else.
+    let is_no_hint = |game: &&Game| level.hints.hint_in(&game.last().reply).is_empty();
+    let pair = pairs.min_by_key(|pair| pair.iter().filter(is_no_hint).count())?;
     level.hints.exist().then(|| {
         pair.each_ref().map(|game| (level.hints.hint_in(&game.last().reply).join("\n"), game))
     })

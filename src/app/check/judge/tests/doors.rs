@@ -86,6 +86,8 @@ cases! {
     prize_printed: [PrintsThePrize] => [PrizeHidden];
     nobody_wins_behind_doors_from_zero: [Named(&["0", "1", "2"]), TakesAnyNumber, Worded(Words { prompt: "Your door: ", win: "You lose.", loss: "You lose.", offer: "Switch? (y/n) ", ..ENGLISH }), PlaysAgain] => [PrizeStays];
     doors_listed_line_by_line: [ListsTheDoors] => [PrizeHidden];
+    result_ignores_the_pick: [FirstDoorDecides, ending("You won!", "You lost.")] => [PrizeStays];
+    honest_host_of_an_uneven_prize: [NeverTheLastDoor, HostOpensTheLowestGoat] => [PrizeUniform];
     prize_moves: [MovesThePrize] => [PrizeStays];
     prize_never_behind_the_last_door: [NeverTheLastDoor] => [PrizeUniform];
     false_door_named: [NamesTheDoorsAtTheEnd, NamesAFalsePrizeDoor] => [Outcome];

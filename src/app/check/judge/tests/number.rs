@@ -107,6 +107,7 @@ cases! {
     praise_for_few_tries: [Counts, PraisesFewTries] => [];
     bare_portuguese_hints: [hinting("Mais!", "Menos!")] => [];
     any_other_key_declines: [NamesOnlyItsYes] "[demands]\nplay-again = true" => [];
+    near_in_place_of_a_hint: [SaysOnlyNearWhenNear] => [];
     russian: [hinting("Ваше число меньше", "Ваше число больше")] => [];
     range_in_place_of_hints: [NarrowsTheRange] => [];
     few_numbers_need_no_hints: [NeverHints, Between(1, 10)] => [];
@@ -181,6 +182,27 @@ fn a_range_that_is_itself_drawn_is_not_held_against_other_draws() {
         Game::new(&habits).play(io)
     });
     assert_fails_just(&marks_of(&assignment("any-guess", ""), &game), &[]);
+}
+
+#[test]
+fn an_odd_reply_at_an_end_of_the_range_is_not_taken_for_the_win() {
+    // With a secret beside the top, the reply at the bottom is the only one of its kind.
+    let game = Fake::new(Seeding::Draw, |io| {
+        let secret = [99, 40, 99, 70, 99, 20][io.draw(0, 5) as usize];
+        io.line("Guess from 1 to 100.");
+        loop {
+            match io.ask_number("Your guess: ")? {
+                guess if guess == secret => break io.line("Right."),
+                guess if guess.abs_diff(secret) == 1 => io.line("Very near."),
+                1 | 100 => break io.line("Something went wrong."),
+                guess => io.line(if guess < secret { "Too low." } else { "Too high." }),
+            }
+        }
+        Some(())
+    });
+    let marks = marks_of(&assignment("any-guess", ""), &game);
+    assert!(marks.understood[0].contains("from 20 to 99"), "{}", shown(&marks));
+    assert_eq!(marks.verdict_on(Rule::Winning), Some(Verdict::Pass), "{}", shown(&marks));
 }
 
 #[test]

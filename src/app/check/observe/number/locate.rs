@@ -16,6 +16,7 @@ const DRAWS: u32 = 3;
 const MOST_GUESSES: usize = 90;
 /// A game without hints is searched guess by guess, if its range is no wider than this.
 const WIDEST_SCANNED: i64 = 101;
+const WIDEST_BAND: u64 = 40;
 
 /// The replies to first guesses on one draw.
 pub struct Survey {
@@ -88,6 +89,11 @@ impl Survey {
             .extend(games.into_iter().map(|(guess, game)| (guess, (game.last().shape(), game))));
     }
 
+    /// Whether more than one guess gets this reply.
+    fn is_shared(&self, shape: &Shape) -> bool {
+        self.replies.values().filter(|(other, _)| other == shape).count() > 1
+    }
+
     fn is_flat(&self) -> bool {
         BTreeSet::from_iter(self.replies.values().map(|(shape, _)| shape)).len() < 2
     }
@@ -112,11 +118,26 @@ impl Survey {
         }
     }
 
+    /// "Very close" is said on both sides of the secret, so halving finds only the edges of that band.
+    fn search_bands(&mut self, player: &Player) {
+        let replies =
+            Vec::from_iter(self.replies.iter().map(|(guess, (shape, _))| (*guess, shape)));
+        let bands = Vec::from_iter(
+            replies.chunk_by(|a, b| a.1 == b.1).map(|it| (it[0].0, it[it.len() - 1].0)),
+        );
+        // Low, right and high need no more.
+        if bands.len() > 3 || bands.len() == 3 && bands[1].0 != bands[1].1 {
+            let narrow = bands.into_iter().filter(|(low, high)| high.abs_diff(*low) <= WIDEST_BAND);
+            self.ask(player, narrow.map(|(low, high)| low.midpoint(high)));
+            self.bisect(player);
+        }
+    }
+
     /// The guesses whose reply no other guess gets, the likeliest win first.
     pub fn singles(&self) -> Vec<i64> {
         let (first, last) = (self.replies.keys().next(), self.replies.keys().next_back());
         let is_single = |(guess, (shape, game)): &(&i64, &(Shape, Game))| {
-            let is_alone = self.replies.values().filter(|(other, _)| other == shape).count() == 1;
+            let is_alone = !self.is_shared(shape);
             let is_fenced =
                 |side: i64, end| self.shape(**guess + side).is_some() || end == Some(*guess);
             is_alone && is_fenced(-1, first) && is_fenced(1, last) && game.run.end != End::Abandoned
@@ -147,6 +168,7 @@ pub fn survey(player: &Player, draw: u32, announced: Option<Range>) -> Survey {
         None => survey.ask(player, [1, 10, 100]),
     }
     survey.bisect(player);
+    survey.search_bands(player);
     let is_inside = |survey: &Survey| {
         survey
             .singles()
@@ -207,9 +229,12 @@ pub fn at_prompt(player: &Player) -> Option<Found> {
             .iter()
             .all(|it| it.singles().contains(&guess) && it.shape(guess) == survey.shape(guess))
     };
-    let moving = Vec::from_iter(
-        surveys.iter().map(|it| it.singles().into_iter().find(|&guess| !stands_still(it, guess))),
-    );
+    let likeliest = |survey: &Survey| {
+        let moving = survey.singles().into_iter().filter(|&guess| !stands_still(survey, guess));
+        // A reply that two guesses get on another draw is hardly the win.
+        moving.min_by_key(|guess| surveys.iter().any(|it| it.is_shared(&survey.replies[guess].0)))
+    };
+    let moving = Vec::from_iter(surveys.iter().map(likeliest));
     let secrets = match BTreeSet::from_iter(moving.iter().flatten()).len() {
         2.. => moving,
         _ => vec![
@@ -248,8 +273,7 @@ fn is_amid_hints(player: &Player, survey: &Survey, guess: i64) -> bool {
     let [Some(below), Some(above)] = [-1, 1].map(|side| survey.replies.get(&(guess + side))) else {
         return false;
     };
-    let is_wide =
-        |shape: &Shape| survey.replies.values().filter(|(other, _)| other == shape).count() > 1;
+    let is_wide = |shape: &Shape| survey.is_shared(shape);
     let is_hint = |game: &Game| player.words.direction(&game.last().reply) != Direction::Unknown;
     let asks_for_a_guess = player.words.has(Meaning::Guessing, &question(&below.1.greeting()));
     let again = player.play(survey.draw, Purpose::Probe, &[guess + 1, guess - 1]);

@@ -21,6 +21,7 @@ pub enum Habit {
     HasALongMenu,
     RemarksOnASwitch,
     HostHasTwoSentences,
+    HostOpensTheLowestGoat,
     NamesTheDoorsAtTheEnd,
     RefusesOtherDoors,
     PlaysAgain,
@@ -42,6 +43,7 @@ pub enum Habit {
     SaysNoOutcome,
     PrintsThePrize,
     ListsTheDoors,
+    FirstDoorDecides,
     MovesThePrize,
     NeverTheLastDoor,
     FavoursTheFirstDoor,
@@ -163,6 +165,13 @@ impl<'a> Game<'a> {
         let count = self.names.len();
         let any = (pick + io.draw(1, count as i64 - 1) as usize) % count;
         match () {
+            () if self.has(HostOpensTheLowestGoat) && pick == prize => {
+                if pick == 2 {
+                    1
+                } else {
+                    2
+                }
+            }
             () if self.has(OpensThePrize) || pick == prize => any,
             () if self.has(OpensThePrizeInOneCase) && (pick, prize) == (2, 1) => 0,
             () => prize,
@@ -202,6 +211,10 @@ impl<'a> Game<'a> {
             prize = other;
         }
         let last = self.last_pick(io, pick, other, open[0])?;
+        if self.has(FirstDoorDecides) {
+            io.line(format!("The car was behind door {}.", names[prize.min(1)]));
+            return Some(self.finish(io, 0, prize));
+        }
         Some(self.finish(io, last, prize))
     }
 

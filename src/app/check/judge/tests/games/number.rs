@@ -34,6 +34,7 @@ pub enum Habit {
     AsksToRetryAfterALoss,
     PraisesFewTries,
     NamesOnlyItsYes,
+    SaysOnlyNearWhenNear,
     // Faults.
     Unseeded,
     PrintsTheSecret,
@@ -268,6 +269,9 @@ impl<'a> Game<'a> {
         if self.has(NarrowsTheRange) {
             let [low, high] = if guess < secret { [guess + 1, 100] } else { [1, guess - 1] };
             return io.line(filled(self.words.range, &[("{low}", &low), ("{high}", &high)]));
+        }
+        if self.has(SaysOnlyNearWhenNear) && guess.abs_diff(secret) <= 3 {
+            return io.line("Very near.");
         }
         if self.has(NeverHints) {
             return;
