@@ -108,6 +108,7 @@ cases! {
     bare_portuguese_hints: [hinting("Mais!", "Menos!")] => [];
     any_other_key_declines: [NamesOnlyItsYes] "[demands]\nplay-again = true" => [];
     near_in_place_of_a_hint: [SaysOnlyNearWhenNear] => [];
+    spanish_feminine: [hinting("Tu cifra es demasiado baja.", "Tu cifra es demasiado alta.")] => [];
     russian: [hinting("Ваше число меньше", "Ваше число больше")] => [];
     range_in_place_of_hints: [NarrowsTheRange] => [];
     few_numbers_need_no_hints: [NeverHints, Between(1, 10)] => [];
@@ -203,6 +204,25 @@ fn an_odd_reply_at_an_end_of_the_range_is_not_taken_for_the_win() {
     let marks = marks_of(&assignment("any-guess", ""), &game);
     assert!(marks.understood[0].contains("from 20 to 99"), "{}", shown(&marks));
     assert_eq!(marks.verdict_on(Rule::Winning), Some(Verdict::Pass), "{}", shown(&marks));
+}
+
+#[test]
+fn endless_rounds_of_one_guess_are_no_moving_secret() {
+    for top in [3, 5, 10] {
+        let game = Fake::new(Seeding::Draw, |io| {
+            loop {
+                let secret = io.draw(1, top);
+                match io.ask_number(&format!("Guess from 1 to {top}, or stop with 0: "))? {
+                    0 => break io.line("Bye."),
+                    guess if guess == secret => io.line("Right."),
+                    guess => io.line(if guess < secret { "Too low." } else { "Too high." }),
+                }
+                io.line(format!("Mine: {secret}"));
+            }
+            Some(())
+        });
+        assert_fails_just(&marks_of(&assignment("any-guess", ""), &game), &[]);
+    }
 }
 
 #[test]

@@ -257,6 +257,8 @@ impl Knowing<'_> {
             (game.turns.len() == 2 && self.hints.is_a_miss(&game.last().reply), game)
         };
         let (is_direct, game) = goes_on(None);
+        // A guess that wins by luck in a new round was taken as well.
+        let is_direct = is_direct || self.hints.hear(&game.last().reply) == Heard::Right;
         let first = game.turns.first().filter(|turn| turn.waits && !is_direct)?;
         // After a new secret it would be another game, and not the next guess.
         let keeps_the_secret = |between: &String| {

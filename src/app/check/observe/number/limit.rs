@@ -70,14 +70,32 @@ impl Knowing<'_> {
 
     /// Whether a round has just one guess, though the program waits for more after it.
     pub fn has_one_guess(&self, draws: &[Draw]) -> bool {
+        let shows = |turn: &Turn, draw: &Draw| {
+            let greeting = draw.hit.greeting();
+            let own = turn.reply.lines().filter(|line| !greeting.lines().any(|it| it == *line));
+            own.flat_map(numbers).any(|it| it.value == draw.secret)
+        };
+        // A game that tells its secret after a miss, and then has another, has begun a new round.
+        let tells_another = |draw: &Draw| {
+            let guesses = self.wrong_guesses(draw.secret, 1).repeat(4);
+            let game = self.player.play(draw.hit.run.draw, Probe, &guesses);
+            game.turns.iter().any(|it| !shows(it, draw))
+        };
+        // A count of tries can equal a secret that is never drawn.
+        let varies = || {
+            let reply =
+                |draw| self.player.play(draw, Probe, &[draws[0].secret]).last().reply.clone();
+            (1..12).any(|draw| reply(draw) != reply(0))
+        };
+        let draws_anew = || draws.iter().any(tells_another) && varies();
         let is_over = |draw: &Draw| {
             let game =
                 self.player.play(draw.hit.run.draw, Probe, &self.wrong_guesses(draw.secret, 2));
             let [first, second] = &game.turns[..] else { return true };
-            let shows_secret = numbers(&first.reply).iter().any(|it| it.value == draw.secret);
             let asks_as_after_a_win = question(&first.reply) == question(&draw.hit.last().reply);
             asks_as_after_a_win
-                && (!self.hints.is_a_miss(&second.reply) || shows_secret && !self.hints.exist())
+                && (!self.hints.is_a_miss(&second.reply)
+                    || shows(first, draw) && (!self.hints.exist() || draws_anew()))
         };
         self.player.between.is_none() && draws.iter().all(is_over)
     }

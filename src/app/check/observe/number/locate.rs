@@ -224,6 +224,10 @@ pub fn at_prompt(player: &Player) -> Option<Found> {
     }
     let mut surveys = vec![first];
     surveys.extend((1..DRAWS).map(|draw| survey(player, draw, announced)));
+    // A number that quits stands out on every draw, if only it is tried on each.
+    let strays =
+        Vec::from_iter(surveys.iter().flat_map(Survey::singles).filter(|guess| *guess <= 0));
+    surveys.iter_mut().for_each(|survey| survey.ask(player, strays.iter().copied()));
     let stands_still = |survey: &Survey, guess: i64| {
         surveys
             .iter()
