@@ -191,7 +191,10 @@ fn judge_offered_door(evidence: &Evidence, rounds: &Rounds, findings: &mut Findi
     };
     let whole = || {
         host.places.iter().filter(|it| {
-            matches!(it.key, Key::After(..)) && it.doors.len() == rounds.len() && !it.is_constant()
+            matches!(it.key, Key::After(..))
+                && !it.is_on_board
+                && it.doors.len() == rounds.len()
+                && !it.is_constant()
         })
     };
     for at in (0..rounds.len()).filter(|_| host.suspect.is_none()) {

@@ -25,6 +25,8 @@ pub const fn ending(win: &'static str, loss: &'static str) -> Habit {
 }
 
 const WHOLE_WORDS: Habit = asking("Switch to door {other}? (yes/no) ", "yes");
+const NAMES_NO_DOOR: Habit = Worded(Words { reveal: "", offer: "Switch? (y/n) ", ..ENGLISH });
+const BOARD: Habit = DrawsABoard(["{door}: yours", "{door}: dud", "{door}: ??"]);
 const SPANISH: Habit = Worded(Words {
     prompt: "Elige una puerta ({doors}): ",
     reveal: "Abro la puerta {open}: una cabra.",
@@ -48,6 +50,10 @@ cases! {
     doors_from_zero: [Named(&["0", "1", "2"])] => [];
     doors_with_letters: [Named(&["A", "B", "C"])] => [];
     four_doors: [Named(&["1", "2", "3", "4"])] "[demands]\ndoors = 4" => [];
+    board_of_numbers_and_words: [BOARD, NAMES_NO_DOOR] => [];
+    board_of_doors_and_goats: [DrawsABoard(["Door {door} (yours)", "Door {door} goat", "Door {door} closed"]), NAMES_NO_DOOR] => [];
+    board_of_words_and_numbers: [DrawsABoard(["yours {door}", "goat {door}", "shut {door}"]), NAMES_NO_DOOR] => [];
+    board_beside_a_sentence: [BOARD] => [];
     door_asked_for_after_yes: [AsksForTheNewDoor] => [];
     door_in_place_of_yes: [AnswerIsADoor] => [];
     any_door_asked_for_again: [AsksForADoorTwiceAlike, RefusesOtherDoors, PlaysAgain] => [];
@@ -78,6 +84,7 @@ cases! {
     fixed_prize_proves_nothing_else: [PrizeIsFixed, SwitchChangesNothing] => [Seeded];
     host_opens_the_pick: [OpensThePick] => [HostDoor];
     host_opens_the_prize: [OpensThePrize] => [HostDoor];
+    board_shows_the_prize_opened: [BOARD, OpensThePrize] => [HostDoor];
     host_opens_nothing: [OpensNothing, asking("Switch? (y/n) ", "y")] => [Offer];
     open_door_offered: [OffersTheOpenDoor] => [Offer];
     ends_before_the_offer: [RightPickWinsAtOnce] => [Offer];

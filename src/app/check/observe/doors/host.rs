@@ -30,6 +30,8 @@ pub struct Place {
     pub sounds_offered: bool,
     pub follows_door: bool,
     pub is_in_question: bool,
+    /// It is always on a board, where the words before a door may belong to its neighbour.
+    pub is_on_board: bool,
 }
 
 /// The places of one text, each with its door and where it is.
@@ -66,6 +68,13 @@ pub fn places_in(text: &str, doors: &Doors) -> Vec<(Key, Option<usize>, Range<us
     found
 }
 
+/// Whether the line around this offset names every door once, in order.
+fn is_board(text: &str, at: usize, doors: &Doors) -> bool {
+    let start = text[..at].rfind('\n').map_or(0, |it| it + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    doors.mentions(line).into_iter().map(|(_, door)| door).eq((0..doors.count()).map(Some))
+}
+
 /// The places of one part of each round.
 pub fn places<'a>(
     texts: impl Iterator<Item = &'a str>,
@@ -97,11 +106,13 @@ pub fn places<'a>(
                         && pattern!(r"(?i)\b(to|for)\b").is_match(before),
                     follows_door: is_a_mention && follows_door,
                     is_in_question: is_asked,
+                    is_on_board: true,
                     key,
                     doors: BTreeMap::new(),
                 });
             }
             places[known].doors.insert(round, door);
+            places[known].is_on_board &= is_board(text, at.start, doors);
         }
     }
     places
@@ -164,6 +175,7 @@ impl Host {
         let is_covered = covered(&opening) == rounds.len();
         let is_stray = |place: &Place| {
             matches!(place.key, Key::After(..))
+                && !place.is_on_board
                 && !place.always(pick)
                 && !is_left(&place)
                 && !is_host(&place)

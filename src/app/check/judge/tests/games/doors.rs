@@ -21,6 +21,8 @@ pub enum Habit {
     HasALongMenu,
     RemarksOnASwitch,
     HostHasTwoSentences,
+    /// One line of all doors, each as it looks when it is picked, open or closed.
+    DrawsABoard([&'static str; 3]),
     HostOpensTheLowestGoat,
     NamesTheDoorsAtTheEnd,
     RefusesOtherDoors,
@@ -200,6 +202,18 @@ impl<'a> Game<'a> {
             let line =
                 if is_varied { "Look, a goat is behind door {open}." } else { self.words.reveal };
             io.line(filled(line, &[("{open}", &names[door])]));
+        }
+        for habit in self.habits {
+            let DrawsABoard([picked, opened, closed]) = habit else { continue };
+            let cells = (0..names.len()).map(|door| {
+                let look = match () {
+                    () if open.contains(&door) => opened,
+                    () if door == pick => picked,
+                    () => closed,
+                };
+                filled(look, &[("{door}", &names[door])])
+            });
+            io.line(format!("The stage: {}", Vec::from_iter(cells).join("  ")));
         }
         for door in (0..names.len()).filter(|_| self.has(ListsTheDoors)) {
             io.line(format!("{} {}", if door == prize { "car" } else { "goat" }, door == open[0]));
