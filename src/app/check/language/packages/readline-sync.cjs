@@ -10,12 +10,30 @@ function isMissing() {
 }
 
 /**
+ * The only option that is understood is `limit`, as a list of plain answers.
+ * @param {unknown} options
+ * @returns {string[]}
+ */
+function allowedAnswers(options) {
+  const { limit = [], ...others } = Object(options);
+  /** @param {unknown} answer */
+  const isPlain = (answer) => /^(string|number)$/.test(typeof answer) && !String(answer).includes("$");
+  if (Object.keys(others).length > 0 || !Array.isArray(limit) || !limit.every(isPlain)) isMissing();
+  return limit.map((answer) => String(answer).toLowerCase());
+}
+
+/**
  * @param {unknown} [question]
  * @param {unknown} [options]
  * @returns {string}
  */
 function ask(question, options) {
-  return options ? isMissing() : (prompt(question) ?? process.exit()).trim();
+  const allowed = allowedAnswers(options);
+  for (;;) {
+    const answer = (prompt(question) ?? process.exit()).trim();
+    if (allowed.length === 0 || allowed.includes(answer.toLowerCase())) return answer;
+    console.log("That is not one of the answers.");
+  }
 }
 
 /**
