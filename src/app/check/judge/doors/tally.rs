@@ -28,14 +28,22 @@ fn truths(rounds: &[Played]) -> Vec<f64> {
     either.into_iter().flat_map(|switched| either.map(|won| count(switched, won))).collect()
 }
 
+fn exact(slot: &Slot) -> f64 {
+    slot.line[slot.number.at.clone()].parse().unwrap_or(slot.number.value as f64)
+}
+
+/// Whether a number is that of the games, the wins or the losses, or else their percentage.
+fn readings(moment: &Moment, slot: &Slot, is_percent: bool) -> [bool; 3] {
+    let truths = truths(moment.rounds);
+    let scale = if is_percent { 100.0 / truths[0] } else { 1.0 };
+    std::array::from_fn(|at| (exact(slot) - scale * truths[at]).abs() < 1.0)
+}
+
 /// One slot over all moments that have it.
 struct Column<'a>(Vec<(&'a Moment<'a>, &'a Slot<'a>)>);
 
 impl Column<'_> {
     fn all(&self, fits: impl Fn(f64, &[f64]) -> bool) -> bool {
-        let exact = |slot: &Slot| {
-            slot.line[slot.number.at.clone()].parse().unwrap_or(slot.number.value as f64)
-        };
         self.0.iter().all(|(moment, slot)| fits(exact(slot), &truths(moment.rounds)))
     }
 
@@ -61,6 +69,14 @@ impl Column<'_> {
                 && (0..9).any(|part| {
                     (0..9).any(|whole| is_share(part, whole, 100.0) || is_share(part, whole, 1.0))
                 })
+    }
+
+    /// A false tally is right at times, and such a moment proves nothing. The plainest proof fits
+    /// no reading; the next best does not fit the reading that most moments do.
+    fn proof(&self, is_percent: bool) -> Option<&(&Moment<'_>, &Slot<'_>)> {
+        let fits = |(moment, slot): &(&Moment, &Slot)| readings(moment, slot, is_percent);
+        let usual = (0..3).max_by_key(|&at| self.0.iter().filter(|it| fits(it)[at]).count())?;
+        self.0.iter().filter(|it| !fits(it)[usual]).min_by_key(|it| fits(it).contains(&true))
     }
 }
 
@@ -153,11 +169,7 @@ pub fn judge(evidence: &Evidence, words: &Vocabulary, findings: &mut Findings) {
             if column.is_true() && (is_live || is_labelled && column.varies()) {
                 findings.pass(Rule::Tally);
             } else if !column.is_true() && looks_like_a_tally && !is_other {
-                let is_off = |(moment, slot): &&(&Moment, &Slot)| {
-                    truths(moment.rounds)[..3].iter().all(|it| *it != slot.number.value as f64)
-                };
-                let (moment, slot) =
-                    column.0.iter().find(is_off).unwrap_or(&column.0[column.0.len() - 1]);
+                let Some((moment, slot)) = column.proof(is_percent) else { continue };
                 let [games, wins, ..] = truths(moment.rounds)[..] else { continue };
                 let message = format!(
                     "By your own messages the player has won {wins} of {games}, but you said \"{}\".",

@@ -132,6 +132,16 @@ fn a_host_who_names_no_door_is_not_failed() {
 }
 
 #[test]
+fn a_false_share_is_shown_where_it_is_false() {
+    let marks = mark(&[PlaysAgain, Tallies, ShareGoesWrong], "");
+    assert_fails_just(&marks, &[Rule::Tally]);
+    let tally = marks.findings.iter().find(|it| it.rule == Rule::Tally).unwrap();
+    let told = crate::app::check::text::numbers(&tally.message);
+    let [wins, games, share] = [0, 1, 2].map(|at| told[at].value);
+    assert_ne!(share, 100 * wins / games, "{}", tally.message);
+}
+
+#[test]
 fn a_crash_in_some_games_leaves_the_rest_judged() {
     let marks = mark(&[CrashesForOnePrizeDoor, OffersTheOpenDoor], "");
     assert_fails_just(&marks, &[Rule::Runs, Rule::Offer]);

@@ -51,6 +51,8 @@ pub enum Habit {
     FavoursTheFirstDoor,
     NamesAFalsePrizeDoor,
     TalliesEachGameAsWon,
+    /// The share of wins is true for three games, and too small after them.
+    ShareGoesWrong,
     AwardsTwoPrizes,
     CrashesForOnePrizeDoor,
     CrashesAtTheOffer,
@@ -126,6 +128,9 @@ impl<'a> Game<'a> {
             wins += i32::from(self.round(io)? || self.has(TalliesEachGameAsWon));
             if self.has(Tallies) {
                 io.line(format!("Wins: {wins}, losses: {}", games - wins));
+            }
+            if self.has(ShareGoesWrong) {
+                io.line(format!("You won {}% of the games", 100 * wins / (games + games / 4 * 3)));
             }
             let is_over = match self.has(PlaysAgain) {
                 true => !io.ask("Play again? (y/n) ")?.starts_with('y'),
