@@ -20,7 +20,8 @@ use super::text::squeezed;
 use super::transcript::{Transcript, shown_line};
 
 const UNCONTROLLED: &str = "The marker cannot control this program's random numbers, and needs to for this rule. \
-    Static linking and sanitizers prevent it. Mark the source instead.";
+    Look for a variable that is printed before it is set, or an address, since either makes runs differ. \
+    Static linking and sanitizers also prevent control: mark the source instead.";
 const UNSEEDED: &str = "Every run is the same, so the player can learn the answer. Seed the generator once, at the start: \
     srand(time(NULL)) for rand(), or default_random_engine engine(random_device{}()).";
 

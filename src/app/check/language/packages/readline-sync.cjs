@@ -48,12 +48,65 @@ const askForANumber = (parse) => (question, options) => {
   }
 };
 
+/**
+ * A key is read as a line, so that an answer of several letters stays one answer.
+ * @param {unknown} [question]
+ * @param {unknown} [options] Here `limit` may also be a text of keys, with spans such as `$<1-3>`.
+ * @returns {string}
+ */
+function askForAKey(question, options) {
+  const { limit = [], ...others } = Object(options);
+  const keys = typeof limit === "string" ? [...limit.replace(/\$<(.)-(.)>/g, span)] : limit;
+  return ask(question, { ...others, limit: keys }).slice(0, 1);
+}
+
+/**
+ * @param {string} _ The whole match.
+ * @param {string} first
+ * @param {string} last
+ * @returns {string} These two keys, and all between them.
+ */
+function span(_, first, last) {
+  const [from, to] = [first.charCodeAt(0), last.charCodeAt(0)];
+  return Array.from({ length: to - from + 1 }, (_, at) => String.fromCharCode(from + at)).join("");
+}
+
+/**
+ * @param {string} limit
+ * @returns {(question?: unknown, options?: unknown) => boolean | ""} Any other key gives "".
+ */
+const askYesOrNo = (limit) => (question = "Are you sure?", options = {}) => {
+  const key = askForAKey(`${String(question).trimEnd()} [y/n]: `, { ...Object(options), limit });
+  return /[yn]/i.test(key) ? /y/i.test(key) : "";
+};
+
+/**
+ * @param {unknown[]} items
+ * @param {unknown} [question]
+ * @param {unknown} [options]
+ * @returns {number} The item's index, or -1 for none.
+ */
+function askForAnItem(items, question = "Choose one", options = {}) {
+  const { cancel = true, ...others } = Object(options);
+  if (items.length > 9) isMissing();
+  const choices = items.map((item, at) => [at + 1, item]);
+  if (cancel) choices.push([0, cancel === true ? "CANCEL" : cancel]);
+  console.log(`\n${choices.map(([key, item]) => `[${key}] ${item}\n`).join("")}`);
+  const limit = choices.map(([key]) => key);
+  return Number(ask(`${String(question).trimEnd()} [${limit.join(", ")}]: `, { ...others, limit })) - 1;
+}
+
 exports.question = ask;
 exports.questionInt = askForANumber((text) => parseInt(text, 10));
 exports.questionFloat = askForANumber(parseFloat);
 /** @param {unknown} [options] */
 exports.prompt = (options) => ask("> ", options);
-exports.keyIn = exports.keyInPause = exports.keyInSelect = isMissing;
-exports.keyInYN = exports.keyInYNStrict = exports.setDefaultOptions = isMissing;
+exports.keyIn = askForAKey;
+exports.keyInYN = askYesOrNo("");
+exports.keyInYNStrict = askYesOrNo("yn");
+exports.keyInSelect = askForAnItem;
+/** @param {unknown} [question] */
+exports.keyInPause = (question = "") => void ask(`${question} (Press any key) `);
+exports.setDefaultOptions = isMissing;
 exports.promptCL = exports.promptCLLoop = exports.promptLoop = exports.promptSimShell = isMissing;
 exports.questionEMail = exports.questionNewPassword = exports.questionPath = isMissing;
