@@ -65,7 +65,10 @@ impl<'a> Program<'a> {
     /// From now on each run starts the program anew, as a person would.
     pub fn stop_hosting(&self) {
         self.is_hosted.store(false, Relaxed);
-        self.state().idle_workers.clear();
+        let mut state = self.state();
+        state.idle_workers.clear();
+        // The hosted evidence may be thrown away, and its proof of a hang with it.
+        state.has_stalled = false;
     }
 
     /// Whether the hosted runs were what fresh ones would have been. It stops hosting to find out.
