@@ -212,7 +212,7 @@ fn endless_rounds_of_one_guess_are_no_moving_secret() {
         let game = Fake::new(Seeding::Draw, |io| {
             loop {
                 let secret = io.draw(1, top);
-                match io.ask_number(&format!("Guess from 1 to {top}, or stop with 0: "))? {
+                match io.ask_number(format!("Guess from 1 to {top}, or stop with 0: "))? {
                     0 => break io.line("Bye."),
                     guess if guess == secret => io.line("Right."),
                     guess => io.line(if guess < secret { "Too low." } else { "Too high." }),
