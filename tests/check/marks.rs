@@ -38,6 +38,7 @@ pub fn can_build(path: &Path) -> bool {
         ("py", "python3"),
         ("java", "javac"),
         ("js", "node"),
+        ("mjs", "node"),
         ("rs", "cargo"),
     ];
     tool(tools.iter().find(|(ending, _)| has_ending(path, ending)).unwrap().1).is_some()

@@ -119,7 +119,7 @@ groups! {
     monty: c cpp py java;
     price: cpp py java;
     guess: c cpp py java;
-    any_guess: c py java js rs;
+    any_guess: c py java js mjs rs;
     any_monty: cpp;
 }
 
@@ -132,7 +132,7 @@ fn those_about_judging() {
 #[test]
 fn no_sample_is_left_out() {
     let all = Sample::all();
-    for sample in &all {
+    for sample in all.iter().filter(|it| !it.is_about_judging()) {
         assert!(GROUPS.iter().any(|group| sample.is_in(*group)), "{}", sample.path.display());
     }
     for start in [ABOUT_JUDGING, ABOUT_RUNNING].concat() {
