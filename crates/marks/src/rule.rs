@@ -105,7 +105,7 @@ rules! {
     InvalidInput "invalid-input" Play [Monty] "After an invalid answer, it asks again.";
     RandSequence "rand-sequence" Play [Monty in "valid-input"] "The cars follow the unseeded rand(), one draw a game.";
     LowestGoat "lowest-goat" Play [Monty in "valid-input"] "Monty opens the lowest goat door that is not the pick.";
-    Outcome "outcome" Play [Monty in "valid-input", AnyMonty] needs [HostDoor, Switching] "The doors that it names and the outcome are true.";
+    Outcome "outcome" Play [Monty in "valid-input", AnyMonty] needs [HostDoor, Switching, Offer] "The doors that it names and the outcome are true.";
     Tally "tally" Play [Monty in "valid-input", AnyMonty] needs [Outcome, Switching, HostDoor, Offer, PrizeStays] "The tally, if there is one, is true.";
     FirstLetter "first-letter" Play [Monty in "valid-input"] "The first letter decides yes or no, in either case.";
     PlayAgain "play-again" Play [Monty in "valid-input", AnyGuess, AnyMonty in "offer"] needs [Hints, Offer] "Playing again starts a fresh game.";
@@ -114,7 +114,7 @@ rules! {
 
     HostDoor "host-door" Play [Price, AnyMonty] "The host never opens the pick or the prize.";
     Offer "offer" Play [Price, AnyMonty] "Every game has a reveal, and an offer of the remaining door.";
-    Switching "switching" Play [Price, AnyMonty] "Switching takes the remaining door.";
+    Switching "switching" Play [Price, AnyMonty] needs [PrizeStays] "Switching takes the remaining door.";
     Endings "endings" Play [Price] "Wins and losses can be told apart.";
     PrizeStays "prize-stays" Play [Price, AnyMonty] needs [Offer] "The prize does not move.";
     PrizeHidden "prize-hidden" Play [Price, AnyMonty] needs [Offer, Seeded] "The prize door is not given away.";

@@ -41,6 +41,10 @@ fn kind(finding: &Finding) -> (Verdict, Template) {
     (finding.verdict, Template::of(&unquoted))
 }
 
+fn not_judged(failed: Rule) -> String {
+    format!("Not judged, because the rule {} fails. Correct that first.", failed.name())
+}
+
 impl Findings {
     pub fn new(assignment: &Assignment) -> Self {
         Self {
@@ -131,6 +135,11 @@ impl Findings {
         self.obstacle.get_or_insert_with(|| (reason.into(), run.cloned()));
     }
 
+    /// Whatever is not judged by the end could not be, because of this rule's fault.
+    pub fn give_up_after(&mut self, failed: Rule) {
+        self.give_up(not_judged(failed), None);
+    }
+
     /// Half an experiment proves nothing, so only what one run shows is kept.
     pub fn cut_short(&mut self, reason: &str) {
         self.found.retain(|rule, _| !rule.is_about_play() || *rule == Rule::Runs);
@@ -146,10 +155,7 @@ impl Findings {
                     self.fail(Rule::Runs, message, run);
                     match run.doubt {
                         Some(doubt) => self.give_up(format!("Not judged. {doubt}"), None),
-                        None => self.give_up(
-                            "Not judged, because the rule runs fails. Correct that first.",
-                            None,
-                        ),
+                        None => self.give_up_after(Rule::Runs),
                     }
                 }
                 End::Exited(_) if run.answers.is_empty() => self.never_plays(run),
@@ -213,9 +219,8 @@ impl Findings {
         for (rule, cause) in
             Vec::from_iter(open.filter_map(|&rule| Some((rule, self.root_cause(rule)?))))
         {
-            let message =
-                format!("Not judged, because the rule {} fails. Correct that first.", cause.name());
-            self.found.insert(rule, vec![(Finding::new(rule, Verdict::Unclear, message), 0)]);
+            let set_aside = Finding::new(rule, Verdict::Unclear, not_judged(cause));
+            self.found.insert(rule, vec![(set_aside, 0)]);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod again;
 pub mod bad_answer;
+mod choices;
 mod demanded_lines;
 pub mod doors;
 mod findings;

@@ -83,8 +83,10 @@ impl Cell<'_> {
         let tolerance = match decimals {
             // A whole number is no fraction of one, however it is rounded.
             "" | "0" if matches!(quantity, Quantity::Fraction(..)) => 0.05,
-            // Python prints a number that was rounded to a whole as "67.0".
-            "" | "0" => 1.0,
+            "" => 1.0,
+            // Python prints a number that was rounded to a whole as "67.0". But "66.0" for two thirds
+            // comes from a division of whole numbers.
+            "0" => 0.501,
             // Beyond two decimals, a float's own error shows.
             _ => 0.1_f64.powi(decimals.len().min(2) as i32),
         };
@@ -199,7 +201,7 @@ mod tests {
         for printed in ["66", "67", "67.0", "66.7", "66.66", "66.666664"] {
             assert!(holds(printed, percentage, 200.0 / 3.0), "{printed}");
         }
-        for printed in ["0", "65", "66.00", "66.5"] {
+        for printed in ["0", "65", "66.0", "66.00", "66.5"] {
             assert!(!holds(printed, percentage, 200.0 / 3.0), "{printed}");
         }
         assert!(!holds("0", Quantity::Fraction(Rounds::ALL, Rounds::ALL), 2.0 / 3.0));

@@ -1,6 +1,8 @@
 //! A program in which the marker found no game. It is accused only of what any program owes: to
 //! start, and to take the answers that it asks for.
 
+use doorprize_marks::rule::Rule;
+
 use super::Findings;
 use crate::observe::unrecognised::Unrecognised;
 use crate::words::{Meaning, Vocabulary};
@@ -11,12 +13,18 @@ pub const MONTY_HALL: &str = "a game of Monty Hall";
 pub fn judge(game: &str, program: &Unrecognised, words: &Vocabulary, findings: &mut Findings) {
     let start = &program.start;
     findings.keep_as_sample(start);
-    if start.is_sound()
-        && start.answers.is_empty()
-        && !start.is_waiting()
-        && start.last().trim().is_empty()
-    {
+    let reads_nothing = start.is_sound() && start.answers.is_empty() && !start.is_waiting();
+    if reads_nothing && (start.last().trim().is_empty() || program.only_greets) {
         return findings.never_plays(start);
+    }
+    if let Some((run, answer)) =
+        program.refused_move.as_ref().and_then(|it| Some((it, it.answers.last()?)))
+    {
+        let message = format!(
+            "Your prompt allows the answer {answer}, but it is never taken, so nobody can play on. Check the condition under which you ask again."
+        );
+        findings.fail(Rule::Runs, message, run);
+        return findings.give_up_after(Rule::Runs);
     }
     if let Some(crash) = program.crash.as_ref().or(Some(start).filter(|it| !it.is_sound())) {
         findings.admit([crash]);

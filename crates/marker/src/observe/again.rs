@@ -69,7 +69,7 @@ impl Finished<'_> {
             Some(answers) => self
                 .ignored_no(&answers)
                 .map_or(AnotherGame::StartsAfter(answers), AnotherGame::Forced),
-            None if is_offered => {
+            None if is_offered || self.names_both_answers() => {
                 self.refusal().map_or(AnotherGame::NotFound(self.run.clone()), AnotherGame::Refused)
             }
             None if self.offers_above_a_menu() => AnotherGame::NotFound(self.run.clone()),
@@ -107,13 +107,22 @@ impl Finished<'_> {
         tail(self.run.last(), MENU_LINES).lines().any(|line| asks_to_play_again(line, self.words))
     }
 
+    /// Whether another game is offered together with its yes and its no, in one line or in a menu.
+    fn names_both_answers(&self) -> bool {
+        let screen = self.run.last();
+        let offered = offers(&tail(screen, MENU_LINES), self.words);
+        let has = |meaning| offered.iter().any(|it| self.words.has(meaning, &it.label));
+        asks_to_play_again(screen, self.words) && asks_yes_or_no(screen, self.words)
+            || self.offers_above_a_menu() && has(Meaning::Yes) && has(Meaning::No)
+    }
+
     /// The run after a no, if that starts a game just as these answers do, however it is spelt.
     fn ignored_no(&self, answers: &Opening) -> Option<Transcript> {
         let offer = self.run.last();
         let (no, rest) = (way_to_stop(offer, self.words), answers.0.get(1..)?);
         let starts_a_game = |no: String| (self.starts_a_game)(&Opening([&[no], rest].concat()));
         let spellings = [no.clone(), no.to_lowercase(), no.to_uppercase()];
-        if !asks_to_play_again(offer, self.words) || !asks_yes_or_no(offer, self.words) {
+        if !self.names_both_answers() {
             return None;
         }
         let after_no = self.then(&[&no]);
@@ -134,7 +143,7 @@ impl Finished<'_> {
         let runs = Vec::from_iter(
             yeses.iter().flat_map(|yes| [self.then(&[yes]), self.then(&[yes, yes])]),
         );
-        (asks_yes_or_no(offer, self.words) && runs.iter().all(is_no_game)).then(|| runs[0].clone())
+        (self.names_both_answers() && runs.iter().all(is_no_game)).then(|| runs[0].clone())
     }
 }
 

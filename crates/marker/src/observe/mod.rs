@@ -3,6 +3,7 @@
 
 pub mod again;
 pub mod bad_answer;
+pub mod choices;
 pub mod dialogue;
 pub mod doors;
 pub mod formula;
@@ -18,6 +19,7 @@ use doorprize_runner::printed::{last_line, pattern, plain};
 use doorprize_runner::run::{Conversation, Purpose, Runner};
 use doorprize_runner::transcript::Transcript;
 
+use crate::template::{question, templates};
 use crate::words::{Meaning, Vocabulary};
 
 /// A program that seeds from the clock picks the same door ten seconds running with chance 3⁻¹⁰.
@@ -66,4 +68,33 @@ pub fn skip_pauses(run: &mut dyn Conversation, words: &Vocabulary) {
 pub fn pause_at_the_start(runner: &dyn Runner, words: &Vocabulary) -> Option<Transcript> {
     let (_, run) = runner.play(0, Purpose::Probe, |run| skip_pauses(run, words));
     (!run.answers.is_empty()).then(|| run.cut(0))
+}
+
+/// Whether the last of these answers is refused: it gets the same reply again and again.
+pub fn is_refused(runner: &dyn Runner, draw: u32, answers: &[String]) -> bool {
+    let Some(last) = answers.last() else { return false };
+    let run =
+        runner.answer(draw, Purpose::Probe, &[answers, &[last.clone(), last.clone()]].concat());
+    let reply = |repeats: usize| templates(run.reply(answers.len() + repeats));
+    run.is_waiting()
+        && run.step() == answers.len() + 2
+        && reply(0) == reply(1)
+        && reply(1) == reply(2)
+}
+
+/// Whether a run's last answer is known to be valid, because the program takes it at the same question
+/// in one of the `usual` runs. Trouble after such an answer is the program's fault.
+pub fn ends_in_a_valid_answer<'a>(
+    run: &Transcript,
+    usual: impl IntoIterator<Item = &'a Transcript>,
+) -> bool {
+    let Some(last) = run.step().checked_sub(1) else { return true };
+    let asked = question(run.reply(last));
+    let takes_it = |other: &Transcript| {
+        let is_the_same = |step: usize| {
+            other.answers[step] == run.answers[last] && question(other.reply(step)) == asked
+        };
+        other.is_sound() && (0..other.step()).any(is_the_same)
+    };
+    asked.has_letters() && usual.into_iter().any(takes_it)
 }

@@ -7,8 +7,9 @@ use doorprize_runner::run::{Conversation, Purpose, Runner, seed};
 use doorprize_runner::transcript::Transcript;
 
 use super::skip_pauses;
-use crate::template::templates;
+use crate::template::{question, templates};
 use crate::words::prompt::{Offer, asks_to_play_again, asks_yes_or_no, offers, tail};
+use crate::words::range::spans;
 use crate::words::{Meaning, Vocabulary};
 
 /// Stands in an opening for a number that differs with the draw.
@@ -19,6 +20,9 @@ const LONGEST: usize = 7;
 const MOST_PROMPTS: usize = 30;
 /// The limit that is chosen where a program asks how many tries to allow.
 pub const CHOSEN_LIMIT: &str = "7";
+/// The answer to a program that asks for the top of its range, and the one to try if that is refused.
+pub const USUAL_TOP: &str = "100";
+const SMALL_TOP: &str = "10";
 const NAME: &str = "Sam";
 
 /// The answers before the first move. Pauses that announce themselves are not among them.
@@ -116,18 +120,30 @@ impl Search<'_> {
         let negative = pattern!(r"(?i)\b(type|enter|input|use) +(-\d+)").captures(&prompt);
         answers
             .extend(negative.filter(|_| !words.has(Meaning::Quit, &prompt)).map(|it| it[2].into()));
-        if words.has(Meaning::Tries, &prompt) && self.numbers[0] == "100" {
+        if words.has(Meaning::Tries, &prompt) && self.numbers[0] == USUAL_TOP {
             answers.push(CHOSEN_LIMIT.into());
         }
         if words.has(Meaning::Lowest, &prompt) && !opening.0.iter().any(|answer| answer == "1") {
             answers.push("1".into());
         }
+        answers.extend(self.smaller_top(opening, run));
         answers.extend(self.numbers.iter().chain(&["y", "yes", NAME, ""]).map(|&it| it.into()));
         let wants_a_word = asks_yes_or_no(&prompt, words);
         let fits = |answer: &str| !wants_a_word || answer != NAME && answer.parse::<u8>().is_err();
         let mut seen = BTreeSet::new();
         answers.retain(|answer| fits(answer) && seen.insert(answer.clone()));
         answers
+    }
+
+    /// A program may refuse the usual top of a range as too large, as in "up to 50".
+    fn smaller_top(&self, opening: &Opening, run: &Transcript) -> Option<String> {
+        let top = *self.numbers.first().filter(|it| **it == USUAL_TOP)?;
+        let prompt = tail(run.last(), 1);
+        let wants_a_top = self.words.has_any(&[Meaning::Highest, Meaning::Score], &prompt);
+        let is_asked_again =
+            || question(self.reach(&opening.then(top)).last()) == question(&prompt);
+        let allowed = spans(&prompt).pop().map(|it| it.high.to_string());
+        (wants_a_top && is_asked_again()).then(|| allowed.unwrap_or(SMALL_TOP.into()))
     }
 
     /// The other choices of each menu on the way to a game, as openings up to that choice.

@@ -15,7 +15,7 @@ use super::Vocabulary;
 pub enum Direction {
     /// Every word was understood, and they have one reading.
     Says(Hint),
-    /// This is the natural reading, but another is possible or some word is unknown.
+    /// This is the natural reading, but another is possible, or a word beside the hint is unknown.
     Suggests(Hint),
     /// Every word was understood, and both readings are fair, as in a bare "High".
     EitherWay,
@@ -26,7 +26,8 @@ pub enum Direction {
 
 const DIRECTIONS: [Meaning; 8] = [TooLow, TooHigh, Up, Down, High, Low, Raise, Reduce];
 const SUBJECTS: [Meaning; 5] = [TheGuess, LikelyTheGuess, TheSecret, LikelyTheSecret, NewSubject];
-const OTHERS: [Meaning; 10] = [Advice, Please, Than, Not, Too, Enough, So, Is, SomeNumber, Filler];
+const OTHERS: [Meaning; 11] =
+    [Advice, Please, Than, Not, Too, Enough, So, Is, SomeNumber, Number, Filler];
 
 /// What each word or phrase of a clause does. An unknown word has `None`.
 type Parts = [Option<Meaning>];
@@ -34,10 +35,14 @@ type Parts = [Option<Meaning>];
 /// Reads the reply to a guess.
 pub fn direction(reply: &str, guess: i64, vocabulary: &Vocabulary) -> Direction {
     let (mut readings, mut is_puzzling) = (Vec::new(), false);
-    for sentence in sentences(&with_numbers_named(reply, guess)) {
+    let text = with_numbers_named(reply, guess);
+    let is_alone =
+        sentences(&text).flat_map(|it| clauses(it, vocabulary)).filter(|it| !it.is_empty()).count()
+            == 1;
+    for sentence in sentences(&text) {
         let is_question = sentence.ends_with(['?', '？']);
         for parts in clauses(sentence, vocabulary) {
-            match read_clause(&parts) {
+            match read_clause(&parts, is_alone) {
                 None => {}
                 Some(Direction::Unknown) => is_puzzling = true,
                 // "Have you tried a bigger one?" means the opposite of "You tried a bigger one."
@@ -95,7 +100,7 @@ fn clauses(sentence: &str, vocabulary: &Vocabulary) -> Vec<Vec<Option<Meaning>>>
             parts = vocabulary.parse(&words(&compared), &roles);
         }
         let mut clause = Vec::new();
-        for part in parts {
+        for part in with_bare_numbers_read(&parts) {
             let starts_another = matches!(part, Some(Advice | Raise | Reduce));
             if starts_another && clause.iter().any(is_a_direction) {
                 clauses.push(std::mem::take(&mut clause));
@@ -107,6 +112,21 @@ fn clauses(sentence: &str, vocabulary: &Vocabulary) -> Vec<Vec<Option<Meaning>>>
     clauses
 }
 
+/// A bare "number" is the secret in "number is higher" and in "lower than number". In "a higher
+/// number" it changes nothing.
+fn with_bare_numbers_read(parts: &Parts) -> Vec<Option<Meaning>> {
+    let read = |(at, part): (usize, &Option<Meaning>)| {
+        let is_the_subject = at == 0 && parts.get(1) == Some(&Some(Is));
+        let is_compared_with = parts[..at].ends_with(&[Some(Than)]) && at + 1 == parts.len();
+        match part {
+            Some(Number) if is_the_subject || is_compared_with => Some(LikelyTheSecret),
+            Some(Number) => Some(Filler),
+            _ => *part,
+        }
+    };
+    parts.iter().enumerate().map(read).collect()
+}
+
 fn is_a_direction(part: &Option<Meaning>) -> bool {
     part.is_some_and(|it| DIRECTIONS.contains(&it))
 }
@@ -116,7 +136,7 @@ fn is_a_subject(part: &Meaning) -> bool {
 }
 
 /// `None` if the clause has no direction in it, and so is no hint.
-fn read_clause(parts: &Parts) -> Option<Direction> {
+fn read_clause(parts: &Parts, is_alone: bool) -> Option<Direction> {
     let at = parts.iter().position(is_a_direction)?;
     let (before, word, after) = (&parts[..at], parts[at]?, &parts[at + 1..]);
     let is_up = |word| matches!(word, TooHigh | Up | High | Raise);
@@ -128,6 +148,9 @@ fn read_clause(parts: &Parts) -> Option<Direction> {
     let (if_of_the_guess, if_of_the_secret) =
         if is_up(word) { (Hint::TooHigh, Hint::TooLow) } else { (Hint::TooLow, Hint::TooHigh) };
     let is_whole = !parts.contains(&None);
+    if !is_whole && !has_a_known_core(before, word) {
+        return Some(Direction::Unknown);
+    }
     let sure = |hint| if is_whole { Direction::Says(hint) } else { Direction::Suggests(hint) };
     Some(match about(before, word, after) {
         About::TheGuess => sure(if_of_the_guess),
@@ -138,10 +161,26 @@ fn read_clause(parts: &Parts) -> Option<Direction> {
         About::Either if after.contains(&None) => Direction::Unknown,
         // By custom "lower" says where to go, and "low" describes the guess.
         About::Either if matches!(word, Up | Down) => Direction::Suggests(if_of_the_secret),
-        About::Either if is_whole && !before.contains(&Some(SomeNumber)) => Direction::EitherWay,
+        About::Either if is_alone && is_whole && is_bare(parts) => Direction::EitherWay,
         About::Either => Direction::Suggests(if_of_the_guess),
         About::Unknown => Direction::Unknown,
     })
+}
+
+/// "Low" and "it is low" are bare. "A bit low" leans towards the guess.
+fn is_bare(parts: &Parts) -> bool {
+    !parts.contains(&Some(Filler)) && !parts.contains(&Some(SomeNumber))
+}
+
+/// An unknown word can turn a hint round, as "forget" does in "forget the numbers under 40". It cannot
+/// do so from outside a phrase that is a whole hint by itself: "too low", "go lower", "mine is lower".
+fn has_a_known_core(before: &Parts, word: Meaning) -> bool {
+    let known = before.rsplit(Option::is_none).next().unwrap_or_default();
+    let has_a_subject = known.iter().flatten().any(is_a_subject) && known.contains(&Some(Is));
+    matches!(word, TooLow | TooHigh | Raise | Reduce)
+        || known.contains(&Some(Too))
+        || known.contains(&Some(Advice))
+        || has_a_subject
 }
 
 /// Which of the two numbers lies in the direction that a clause names.
@@ -157,7 +196,7 @@ enum About {
 
 fn about(before: &Parts, word: Meaning, after: &Parts) -> About {
     let subject = subject(before);
-    let object = after.iter().flatten().copied().find(|it| is_a_subject(it) || *it == SomeNumber);
+    let object = object(after);
     let nearest = before.iter().rev().find(|it| **it != Some(Filler)).copied().flatten();
     let is_negated = before.contains(&Some(Not));
     // In "try again, your guess is lower" the advice ends where the statement begins.
@@ -208,6 +247,16 @@ fn about(before: &Parts, word: Meaning, after: &Parts) -> About {
     }
 }
 
+/// What is compared with. "The number you gave" is the guess.
+fn object(after: &Parts) -> Option<Meaning> {
+    let at =
+        after.iter().position(|it| it.is_some_and(|it| is_a_subject(&it) || it == SomeNumber))?;
+    match after[at..] {
+        [Some(LikelyTheSecret), Some(TheGuess), ..] => Some(TheGuess),
+        _ => after[at],
+    }
+}
+
 /// The last subject that is named. In "your guess is wrong number is higher" it has had its verb.
 fn subject(before: &Parts) -> Option<Meaning> {
     let at = before.iter().rposition(|it| it.as_ref().is_some_and(is_a_subject))?;
@@ -241,10 +290,15 @@ mod tests {
             ("The parrot says too low", Suggests(low)),
             ("You guessed wrong, the number is greater", Suggests(low)),
             ("You are wrong it is lower", Suggests(high)),
-            ("It is low", EitherWay),
+            ("The number is low", EitherWay),
+            ("No. The number is low", Suggests(low)),
             ("Lower!", Suggests(high)),
             ("My number is greater than 10", Unknown),
             ("Not too high", Unknown),
+            ("Set your sights higher", Unknown),
+            ("Skip the numbers under 40", Unknown),
+            ("LOWER THAN NUMBER", Suggests(low)),
+            ("The secret number is smaller than the number you have chosen", Says(high)),
             ("El número secreto es mayor", Says(low)),
             ("Seu chute foi maior que o número", Says(high)),
             ("Trop petit !", Says(low)),

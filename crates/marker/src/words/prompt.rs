@@ -71,6 +71,13 @@ pub fn asks_yes_or_no(screen: &str, words: &Vocabulary) -> bool {
     !has_numbers && (has_pair || offers(Meaning::Yes) && offers(Meaning::No))
 }
 
+/// The line of a reply that calls the answer invalid, unless the prompt had that line too.
+pub fn refusal(prompt: &str, reply: &str, words: &Vocabulary) -> Option<String> {
+    let (prompt, reply) = (plain(prompt), plain(reply));
+    let refuses = |line: &&str| words.has(Meaning::Invalid, line) && !prompt.contains(line);
+    reply.lines().map(str::trim).find(refuses).map(String::from)
+}
+
 /// Whether the last line offers another game.
 pub fn asks_to_play_again(screen: &str, words: &Vocabulary) -> bool {
     let prompt = tail(screen, 1);
@@ -136,6 +143,11 @@ fn listed_words(screen: &str, words: &Vocabulary) -> Vec<Offer> {
             .flat_map(|list| pattern!(r"\w+").find_iter(list.as_str()))
             .map(|it| it.as_str().into()),
     );
+    // As in "Choose a level: easy, medium, hard".
+    let levels = [Meaning::Easy, Meaning::Medium, Meaning::Hard];
+    let rows = pattern!(r"\pL+(, ?\pL+)+").find_iter(&near).map(|it| it.as_str());
+    let rows = rows.filter(|row| levels.iter().filter(|it| words.has(**it, row)).count() > 1);
+    found.extend(rows.flat_map(|row| row.split(',')).map(|it| it.trim().into()));
     found.extend(near.lines().rev().flat_map(|line| alternatives(line, words)));
     // As in "Type 'sw' to switch", where the words that follow say what the answer does.
     let explained = pattern!(

@@ -161,24 +161,24 @@ const NUMBER_WORDS: [(&str, i64); 24] = [
     ("seven", 7),
     ("eight", 8),
     ("nine", 9),
-    ("ten|diez|dez|dix|zehn", 10),
+    ("ten|diez|dez|dix|dieci|zehn|tien", 10),
     ("eleven", 11),
     ("twelve", 12),
     ("fifteen", 15),
-    ("twenty|veinte|vinte|vingt|zwanzig", 20),
+    ("twenty|veinte|vinte|vingt|venti|twintig|zwanzig", 20),
     ("thirty", 30),
     ("forty", 40),
-    ("fifty|cincuenta|cinquenta|cinquante|fünfzig", 50),
+    ("fifty|cincuenta|cinquenta|cinquante|cinquanta|vijftig|fünfzig", 50),
     ("sixty", 60),
     ("seventy", 70),
     ("eighty", 80),
     ("ninety", 90),
-    ("hundred|cien|cem|cent|hundert", 100),
+    ("hundred|cien|cem|cent|cento|hundert|honderd", 100),
     ("thousand|mil|mille|tausend", 1000),
 ];
 
 /// The line with digits for number words, and without the marks that group thousands.
-fn in_digits(line: &str) -> String {
+pub fn in_digits(line: &str) -> String {
     let value = |word: &str| {
         let word = word.to_lowercase();
         NUMBER_WORDS.iter().find(|(names, _)| names.split('|').any(|it| it == word)).map(|it| it.1)

@@ -78,7 +78,12 @@ fn may_open(doors: usize, prize: usize, pick: usize, opened: &[usize]) -> bool {
 
 /// A loop over the goats opens both of them when the pick is right.
 fn judge_open_doors(game: &DoorGame, rounds: &Rounds, findings: &mut Findings) {
-    let places = || game.reveals.places.iter().filter(|it| it.sounds_opened);
+    let places = || {
+        game.reveals
+            .places
+            .iter()
+            .filter(|it| it.sounds_opened || game.reveals.is_worded_as_opened(it))
+    };
     let opens_all = |at: &usize| {
         let named = BTreeSet::from_iter(places().filter_map(|it| *it.doors.get(at)?));
         (0..game.doors.count()).all(|door| named.contains(&door) != (door == rounds[*at].0.pick))

@@ -7,13 +7,18 @@ mod leaks;
 mod outcomes;
 mod switching;
 pub mod tally;
+mod told;
 
 use doorprize_marks::rule::{Game, Rule};
 use doorprize_runner::printed::last_line;
+use doorprize_runner::transcript::Transcript;
 
-use super::{Findings, UNCONTROLLED, UNSEEDED, again, bad_answer, demanded_lines, unrecognised};
+use super::{
+    Findings, UNCONTROLLED, UNSEEDED, again, bad_answer, choices, demanded_lines, unrecognised,
+};
 use crate::assignment::Assignment;
 use crate::observe::doors::{Deal, DoorGame, Round};
+use crate::observe::ends_in_a_valid_answer;
 use crate::observe::unrecognised::Unrecognised;
 use crate::words::prompt::asks_yes_or_no;
 use crate::words::{Meaning, Vocabulary};
@@ -59,6 +64,9 @@ pub fn judge(
         return;
     }
     let is_readable = outcomes::judge_endings(assignment, game, findings);
+    told::judge_winners(game, words, findings);
+    told::judge_extra_lines(game, outcomes::rule(assignment), words, findings);
+    told::judge_silence(game, outcomes::rule(assignment), words, findings);
     host::judge(game, is_readable, words, findings);
     if !is_readable {
         let mut later = game.deals.iter().flat_map(|draw| draw.stay.iter().zip(&first.stay));
@@ -67,6 +75,11 @@ pub fn judge(
         };
     }
     switching::judge(game, words, findings);
+    told::ask_unless_wins_are_confirmed(game, outcomes::rule(assignment), words, findings);
+    choices::judge(&game.choices, words, findings);
+    let usual = || rounds().map(|round| &round.run);
+    let is_owed = |run: &&Transcript| !run.is_sound() && ends_in_a_valid_answer(run, usual());
+    findings.admit(game.series.iter().map(|series| &series.run).filter(is_owed));
     outcomes::judge_named_doors(game, words, findings);
     if game.prize_varies() {
         findings.pass(Rule::Seeded);
@@ -95,15 +108,19 @@ fn judge_the_reading(assignment: &Assignment, game: &DoorGame, findings: &mut Fi
     let words = &assignment.words;
     if !speaks_of_this_game(game, words) && !game.is_readable() {
         let program =
-            Unrecognised { start: game.deals[0].stay[0].run.clone(), crash: None, stumble: None };
+            Unrecognised { start: game.deals[0].stay[0].run.clone(), ..Default::default() };
         unrecognised::judge(unrecognised::MONTY_HALL, &program, words, findings);
         return false;
     }
     if !speaks_of_this_game(game, words) && !game.reveals.is_named() {
         findings.doubt_the_rest("The program speaks of no doors, and may be another game.");
     }
+    if told::judge_refused_doors(game, words, findings) {
+        findings.give_up_after(Rule::Runs);
+        return false;
+    }
     if host::judge_early_outcome(game, words, findings) {
-        findings.give_up("Not judged, because the rule offer fails. Correct that first.", None);
+        findings.give_up_after(Rule::Offer);
         return false;
     }
     let (first, asks_to_switch) = (&game.deals[0].stay[0], |it: &str| {
@@ -162,7 +179,7 @@ fn judge_fixed_prize(game: &DoorGame, words: &Vocabulary, findings: &mut Finding
         "The prize never changed its door, so the marker may have misread the game.",
     );
     if findings.has_failed(Rule::Seeded) {
-        findings.give_up("Not judged, because the rule seeded fails. Correct that first.", None);
+        findings.give_up_after(Rule::Seeded);
     }
 }
 

@@ -17,6 +17,11 @@ const MUTE: &str = "The round ends with the same words whichever door the player
 const MOVES: &str = "With the same random numbers, staying must win for exactly one pick, but here it does not. \
     The prize moves, or the result is not decided by the prize door.";
 
+/// The rule that a round's outcome is told.
+pub fn rule(assignment: &Assignment) -> Rule {
+    if assignment.game == Some(Game::Price) { Rule::Endings } else { Rule::Outcome }
+}
+
 /// Returns whether wins can be read, and belong to one door.
 pub fn judge_endings(assignment: &Assignment, game: &DoorGame, findings: &mut Findings) -> bool {
     let (endings, doors, first) = (&game.endings, &game.doors, &game.deals[0].stay[0]);
@@ -61,8 +66,7 @@ pub fn judge_endings(assignment: &Assignment, game: &DoorGame, findings: &mut Fi
             let is_mute = sound.iter().all(|it| it.stay[0].ending == first.ending)
                 && !first.run.is_waiting()
                 && switches.is_subset(&stays);
-            let rule =
-                if assignment.game == Some(Game::Price) { Rule::Endings } else { Rule::Outcome };
+            let rule = rule(assignment);
             let is_worded = assignment
                 .words
                 .has_any(&[Meaning::Winning, Meaning::Losing, Meaning::Goat], &first.ending);
@@ -151,7 +155,7 @@ pub fn judge_named_doors(game: &DoorGame, words: &Vocabulary, findings: &mut Fin
             }
         }
     }
-    if game.stay == [Answer::OwnDoor] && sounds_inverted(game, |deal| &deal.stay, true, words)
+    if game.stay == [Answer::OwnDoor] && sounds_inverted(game, |deal| &deal.stay, true)
         || game.stay == [Answer::OtherDoor] && game.is_swapped
     {
         let message =

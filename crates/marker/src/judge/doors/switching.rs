@@ -51,6 +51,14 @@ fn switches(game: &DoorGame) -> Vec<Switch<'_>> {
 pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
     let (first, endings) = (&game.deals[0], &game.endings);
     let Some(example) = first.switch.first() else {
+        let asks_for_a_door = |it: &&Round| words.has(Meaning::Door, last_line(&it.ending));
+        let knows_the_door = game.reveals.is_named() && game.reveals.suspect.is_none();
+        if let Some(round) =
+            game.refused_switch.as_ref().filter(asks_for_a_door).filter(|_| knows_the_door)
+        {
+            let message = "The player wants to switch and names the door that is left, but you never take it.";
+            return findings.fail(Rule::Switching, message, &round.run);
+        }
         return findings.unclear(
             Rule::Switching,
             "The marker found no answer that switches doors.",
@@ -63,8 +71,8 @@ pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
         return findings.fail(Rule::Switching, message, &example.run);
     }
     // The words are all that shows this, if each answer has endings of its own.
-    let both_lose_with_the_prize = sounds_inverted(game, |deal| &deal.stay, true, words)
-        && sounds_inverted(game, |deal| &deal.switch, true, words);
+    let both_lose_with_the_prize = sounds_inverted(game, |deal| &deal.stay, true)
+        && sounds_inverted(game, |deal| &deal.switch, true);
     if let Some(prize) = first.prize.filter(|_| both_lose_with_the_prize) {
         let message = "The player picks the prize's door, and is told of a loss both for staying and for switching.";
         return findings.fail(Rule::Switching, message, &first.stay[prize].run);
@@ -93,7 +101,7 @@ pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
     };
     let Some(wrong) = all.iter().find(is_wrong) else {
         if !all.is_empty() {
-            ask_unless_the_question_fits(game, example, findings);
+            ask_unless_the_question_fits(game, example, words, findings);
             findings.pass(Rule::Switching);
         }
         return;
@@ -114,12 +122,13 @@ pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
     let mostly_works = 2 * all.iter().filter(is_wrong).count() < all.len()
         && all.iter().any(|it| it.is_due_to_win && !is_wrong(&it))
         && is_one_answer;
-    // So has a yes that turns the wins of staying into its plain losses.
+    // So has a yes that changes who wins.
     let is_a_yes = game.switch.iter().flatten().any(|answer| {
         matches!(answer, Answer::Word(word) if words.has_any(&[Meaning::Yes, Meaning::Switch], word))
     });
     let always_loses = all.iter().all(|it| endings.read_shape(&it.said) == Some(false));
-    if game.is_stated || mostly_works || is_a_yes && always_loses {
+    let is_taken = always_loses || game.fit == Fit::Fits && !has_same_winners;
+    if game.is_stated || mostly_works || is_a_yes && is_taken {
         let message = format!(
             "The prize was behind door {prize}. The player picked door {pick} and switched, so they should {should}, but they {did}."
         );
@@ -141,8 +150,15 @@ pub fn in_words(action: &[Answer]) -> String {
 }
 
 /// The two answers work, but only the question can say which is meant to do what.
-fn ask_unless_the_question_fits(game: &DoorGame, round: &Round, findings: &mut Findings) {
-    if let Some(switch) = game.switch.as_ref().filter(|_| game.fit != Fit::Fits) {
+fn ask_unless_the_question_fits(
+    game: &DoorGame,
+    round: &Round,
+    words: &Vocabulary,
+    findings: &mut Findings,
+) {
+    let fits =
+        game.fit == Fit::Fits || game.fit == Fit::Unknown && yes_takes_the_named_door(game, words);
+    if let Some(switch) = game.switch.as_ref().filter(|_| !fits) {
         let asked = shown_line(last_line(&round.reveal).trim());
         let question = format!(
             "At '{asked}', {} switches and {} stays. Is that right?",
@@ -151,4 +167,17 @@ fn ask_unless_the_question_fits(game: &DoorGame, round: &Round, findings: &mut F
         );
         findings.unclear(Rule::Switching, question, &round.run);
     }
+}
+
+/// "Do you want door 2?" needs no word for switching, if that is always the door that is left.
+fn yes_takes_the_named_door(game: &DoorGame, words: &Vocabulary) -> bool {
+    let is_a_yes = matches!(game.switch.as_deref(), Some([Answer::Word(word)]) if words.has(Meaning::Yes, word));
+    let offers_what_is_left = |round: &Round| {
+        let asked = last_line(&round.reveal);
+        let named = Vec::from_iter(game.doors.mentions(asked).into_iter().filter_map(|it| it.1));
+        named == game.reveals.closed(&round.reveal, round.pick, &game.doors)
+            && words.has(Meaning::Advice, asked)
+            && !words.has_any(&[Meaning::Not, Meaning::Stay], asked)
+    };
+    is_a_yes && game.asked_rounds().iter().all(|(round, _)| offers_what_is_left(round))
 }

@@ -5,7 +5,7 @@ use doorprize_marks::rule::Rule;
 use super::moments;
 use crate::assignment::{Assignment, Total};
 use crate::judge::Findings;
-use crate::judge::numbers::{Column, Moment, Quantity, Rounds, columns};
+use crate::judge::numbers::{Cell, Column, Moment, Quantity, Rounds, columns};
 use crate::observe::number::Level;
 use crate::words::Vocabulary;
 use crate::words::label::{self, Label};
@@ -67,6 +67,12 @@ pub fn judge(level: &Level, assignment: &Assignment, findings: &mut Findings) {
             }
         }
     }
+    let restarts = moments::restarts(level);
+    for column in &labelled(&restarts, &assignment.words) {
+        if matches!(column.label, Label::Best | Label::Average) {
+            judge_column(column, of_totals, findings);
+        }
+    }
 }
 
 /// The quantities that a number with this label may be.
@@ -103,15 +109,43 @@ fn judge_column(column: &Column, rule: Rule, findings: &mut Findings) {
     let is_something_else = !says_so_outright
         && [Quantity::Secret, Quantity::Guess].into_iter().any(|it| column.follows(it));
     match column.falsehood(|quantity| may_mean(column, quantity)) {
-        _ if is_something_else || is_a_fixed_number(column) => {}
-        // A record may be kept in a file, or start from somebody else's.
-        Some(cell) if column.label == Label::Best && cell.moment.games() == 1 => {}
+        _ if is_something_else || is_a_fixed_number(column) || goes_with_the_secret(column) => {}
+        Some(_) if column.label == Label::Best && starts_from_a_record(column) => {}
         Some(cell) => findings.fail(rule, cell.complaint(), &cell.moment.run),
         None if column.varies() && column.follows_any(|it| may_mean(column, it)) => {
             findings.pass(rule)
         }
         None => {}
     }
+}
+
+/// A number that changes with the secret, and not with the tries, is no count of the player's. It may be
+/// the computer's own. The secret itself in the place of a count is a slip.
+fn goes_with_the_secret(column: &Column) -> bool {
+    let secret = |cell: &Cell| cell.moment.fact(Quantity::Secret);
+    let agrees = |one: &Cell| {
+        let alike = column.cells.iter().filter(|other| secret(other) == secret(one));
+        secret(one).is_some() && alike.map(|it| it.hole.exact()).all(|it| it == one.hole.exact())
+    };
+    let differs_for_the_same_tries = |one: &Cell| {
+        let tries = |cell: &Cell| (cell.moment.fact(Quantity::Tries), cell.moment.games());
+        column.cells.iter().any(|it| tries(it) == tries(one) && it.hole.exact() != one.hole.exact())
+    };
+    column.label == Label::Tries
+        && column.cells.iter().all(agrees)
+        && column.cells.iter().any(differs_for_the_same_tries)
+        && !column.follows(Quantity::Secret)
+}
+
+/// The best game may start from somebody else's record, or be printed before the last game counts.
+fn starts_from_a_record(column: &Column) -> bool {
+    let record = column.values().fold(0.0, f64::max);
+    let is_true = |cell: &Cell| {
+        cell.moment.fact(Quantity::Best).map(|best| best.min(record)) == Some(cell.hole.exact())
+    };
+    let is_at_a_win = column.cells[0].moment.fact(Quantity::Secret).is_some();
+    let first_is_false = column.cells.iter().any(|it| it.moment.games() == 1 && !is_true(it));
+    record > 1.0 && column.cells.iter().all(is_true) || is_at_a_win && first_is_false
 }
 
 /// A number that never changes is a limit or a par, as in "7 tries are enough". But a count that is
@@ -124,11 +158,13 @@ fn is_a_fixed_number(column: &Column) -> bool {
             Label::Tries | Label::TriesHad | Label::AllTries | Label::Average
         )
         && (column.has_varying(Quantity::Tries) || value == 0.0 && column.label == Label::Tries);
+    let is_a_stuck_record =
+        value <= 1.0 && column.label == Label::Best && column.has_varying(Quantity::Best);
     let is_off_by_one = !column.has_varying(Quantity::Tries)
         && column.label == Label::Tries
         && column.offset_from(Quantity::Tries).is_some_and(|it| it.abs() == 1.0)
         && column.cells[0].moment.fact(Quantity::NextTry).is_none();
-    !column.varies() && !is_stuck && !is_off_by_one
+    !column.varies() && !is_stuck && !is_a_stuck_record && !is_off_by_one
 }
 
 fn judge_secret(column: &Column, findings: &mut Findings) {

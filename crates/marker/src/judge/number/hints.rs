@@ -10,6 +10,8 @@ use super::{first_line, range, winning};
 use crate::judge::Findings;
 use crate::observe::number::{Event, Game, Level, Solved, Turn, due};
 use crate::template::{Template, templates};
+use crate::words::Vocabulary;
+use crate::words::prompt::refusal;
 use crate::words::range::spans;
 
 /// A player can try this many numbers one by one, and so needs no hints.
@@ -17,9 +19,9 @@ const WIDEST_WITHOUT_HINTS: i64 = 21;
 /// A remark that is chosen at random may fall on one side by chance, but hardly this often.
 const TIMES_TO_KNOW_A_HINT: usize = 4;
 
-pub fn judge(level: &Level, findings: &mut Findings) {
+pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     judge_first_guesses(level, findings);
-    judge_both_sides(level, findings);
+    judge_refusals(level, words, findings);
     judge_later_guesses(level, findings);
     judge_hint_with_a_win(level, findings);
     let misses = &level.misses[0].game;
@@ -68,72 +70,85 @@ fn nearest(level: &Level) -> impl Iterator<Item = &[Game; 2]> {
     level.solved.iter().filter_map(|it| it.pairs.first())
 }
 
-/// A game that has a hint for one side of the secret owes one for the other.
-fn judge_both_sides(level: &Level, findings: &mut Findings) {
-    let hint =
-        |game: &Game| level.reading.hint_in(&game.last().reply).first().map(|it| shown_line(it));
-    let pairs = Vec::from_iter(nearest(level));
-    for (told, untold, side) in [(0, 1, "above"), (1, 0, "below")] {
-        let is_one_sided = |pair: &&[Game; 2]| {
-            hint(&pair[told]).is_some()
-                && hint(&pair[untold]).is_none()
-                && pair[untold].run.is_sound()
-        };
-        if pairs.len() >= TIMES_TO_KNOW_A_HINT && pairs.iter().all(is_one_sided) {
-            let (told, untold) = (&pairs[0][told], &pairs[0][untold]);
-            let message = format!(
-                "The guess {} gets the hint \"{}\". But {}, which is {side} the secret, gets none of its own.",
-                told.last().guess,
-                hint(told).unwrap_or_default(),
-                untold.last().guess
-            );
-            findings.fail(Rule::Hints, message, &untold.run);
-        }
-    }
-}
-
+/// Holds each wrong first guess against what the game owes it.
 fn judge_first_guesses(level: &Level, findings: &mut Findings) {
-    let reading = &level.reading;
     let misses_go_on = [0, 1].iter().any(|&side| nearest(level).all(|it| it[side].last().waits));
-    let paired = || level.solved.iter().flat_map(|it| &it.pairs).flatten();
-    let always_hints = paired().all(|it| reading.outcome(it).points_somewhere());
-    let is_always_said =
-        |line: &Template| paired().all(|it| templates(&it.last().reply).contains(line));
+    let lines_beside_hints = lines_beside_hints(level);
     for (secret, game) in level.first_misses().filter(|(_, game)| game.run.is_sound()) {
         let turn = game.last();
         let (guess, said) = (turn.guess, first_line(&turn.reply));
-        let is_known = || {
-            let hint = reading.hint_in(&turn.reply).first().map(|it| Template::of(it));
-            let says_it = |it: &&Game| {
-                hint.as_ref().is_some_and(|hint| templates(&it.last().reply).contains(hint))
-            };
-            paired().filter(says_it).count() >= TIMES_TO_KNOW_A_HINT
-        };
-        let fault = match reading.event(&turn.reply) {
-            _ if points_away(level, turn, secret) && is_known() => {
-                let hint = shown_line(reading.hint_in(&turn.reply)[0]);
-                format!(
-                    "The guess {guess} is {} the secret, {secret}, but you said \"{hint}\". Check how the two are compared.",
-                    side(guess, secret)
-                )
-            }
-            Event::WIN => format!("The secret is {secret}, but the guess {guess} wins too."),
-            _ if !turn.waits && misses_go_on && !names_it_as_a_key(game) => {
-                format!(
-                    "The secret is {secret}, so the guess {guess} is wrong and should get a hint. But it ends the game: \"{said}\"."
-                )
-            }
-            _ if always_hints
-                && paired().count() > 0
-                && templates(&turn.reply).iter().all(is_always_said) =>
-            {
-                format!(
-                    "The secret is {secret}, and the guess {guess} gets no hint, though other wrong guesses do."
-                )
-            }
-            _ => continue,
+        let gets_no_hint = lines_beside_hints
+            .as_ref()
+            .is_some_and(|beside| templates(&turn.reply).iter().all(|it| beside.contains(it)));
+        let fault = if points_away(level, turn, secret) && is_a_known_hint(level, turn) {
+            let hint = shown_line(level.reading.hint_in(&turn.reply)[0]);
+            format!(
+                "The guess {guess} is {} the secret, {secret}, but you said \"{hint}\". Check how the two are compared.",
+                side(guess, secret)
+            )
+        } else if level.reading.event(&turn.reply) == Event::WIN {
+            format!("The secret is {secret}, but the guess {guess} wins too.")
+        } else if !turn.waits && misses_go_on && !names_it_as_a_key(game) {
+            format!(
+                "The secret is {secret}, so the guess {guess} is wrong and should get a hint. But it ends the game: \"{said}\"."
+            )
+        } else if gets_no_hint {
+            format!(
+                "The secret is {secret}, and the guess {guess} gets no hint, though other wrong guesses do."
+            )
+        } else {
+            continue;
         };
         findings.fail(Rule::Hints, fault, &game.run);
+    }
+}
+
+/// The games that begin with a wrong guess on this side of the secret: 0 for below, 1 for above.
+fn on_one_side(level: &Level, side: usize) -> impl Iterator<Item = &Game> {
+    level.solved.iter().flat_map(|it| &it.pairs).map(move |pair| &pair[side])
+}
+
+/// A game that always has a hint for one side of the secret owes one to every wrong guess. In such a
+/// game, these lines come with every hint and are none themselves, as the next prompt is.
+fn lines_beside_hints(level: &Level) -> Option<Vec<Template>> {
+    let has_a_hint = |game: &&Game| !level.reading.hint_in(&game.last().reply).is_empty();
+    let mut sides = [0, 1].into_iter().map(|side| Vec::from_iter(on_one_side(level, side)));
+    let hinted = sides.find(|it| it.len() >= TIMES_TO_KNOW_A_HINT && it.iter().all(has_a_hint))?;
+    let reply = &hinted[0].last().reply;
+    let hint = templates(&level.reading.hint_in(reply).join("\n"));
+    let is_always_said = |line: &Template| {
+        !hint.contains(line) && hinted.iter().all(|it| templates(&it.last().reply).contains(line))
+    };
+    Some(templates(reply).into_iter().filter(is_always_said).collect())
+}
+
+fn is_a_known_hint(level: &Level, turn: &Turn) -> bool {
+    let Some(hint) = level.reading.hint_in(&turn.reply).first().map(|it| Template::of(it)) else {
+        return false;
+    };
+    let games = on_one_side(level, 0).chain(on_one_side(level, 1));
+    games.filter(|it| templates(&it.last().reply).contains(&hint)).count() >= TIMES_TO_KNOW_A_HINT
+}
+
+/// A check with `<=` in place of `<` calls an end of the range invalid.
+fn judge_refusals(level: &Level, words: &Vocabulary, findings: &mut Findings) {
+    let Some(range) = range::promised(&level.spread) else { return };
+    let refused = |game: &Game| refusal(&game.greeting(), &game.last().reply, words);
+    let hits = level.spread.seen.iter().map(|(_, game)| game);
+    // Some say "Invalid guess" to every wrong one.
+    let is_how_it_says_wrong = level.first_misses().all(|(_, game)| refused(game).is_some());
+    let misses = level.first_misses().map(|(_, game)| game).filter(|_| !is_how_it_says_wrong);
+    for game in hits.chain(misses).filter(|game| range.contains(game.last().guess)) {
+        if let Some(line) = refused(game) {
+            let message = format!(
+                "The guess {} is in your range, {} to {}, but you said \"{}\".",
+                game.last().guess,
+                range.low,
+                range.high,
+                shown_line(&line)
+            );
+            findings.fail(Rule::Hints, message, &game.run);
+        }
     }
 }
 

@@ -25,8 +25,10 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
         it.tries == asked || it.tries + 1 == asked && words.has(Meaning::Misses, &it.line)
     };
     // "You have 7 tries" is a promise, and "Can you do it in 7 tries?" is none.
-    let promise =
-        announced.iter().find(|it| words.has_any(&[Meaning::Allowed, Meaning::Left], &it.line));
+    // "Easy (7 tries)" in a menu is one too.
+    let promising =
+        [Meaning::Allowed, Meaning::Left, Meaning::Easy, Meaning::Medium, Meaning::Hard];
+    let promise = announced.iter().find(|it| words.has_any(&promising, &it.line));
     let near_miss = announced.iter().find(|it| it.tries.abs_diff(asked) == 1);
     let said = |limit: &Limit| shown_line(&limit.line);
     match (level.limit(), promise.or(near_miss)) {

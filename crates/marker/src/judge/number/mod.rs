@@ -1,10 +1,12 @@
 //! Judges any number-guessing game by what is true of every correct one, and by the assignment's
 //! demands.
 
+mod clues;
 pub mod counts;
 pub mod demands;
 mod hint_words;
 pub mod hints;
+mod levels;
 mod limit;
 mod moments;
 mod range;
@@ -15,7 +17,7 @@ mod winning;
 use doorprize_marks::rule::Rule;
 use doorprize_runner::transcript::shown_line;
 
-use super::{Findings, UNCONTROLLED, bad_answer, demanded_lines, unrecognised};
+use super::{Findings, UNCONTROLLED, bad_answer, choices, demanded_lines, unrecognised};
 use crate::assignment::Assignment;
 use crate::observe::number::{Guessing, Level, Unwinnable};
 
@@ -36,7 +38,8 @@ pub fn judge(assignment: &Assignment, seen: &Guessing, findings: &mut Findings) 
         findings.admit(level.valid_runs());
         findings.understand(summary::of(level, levels.len() > 1));
         secret::judge(level, assignment.demands.fixed_seed, findings);
-        hints::judge(level, findings);
+        hints::judge(level, words, findings);
+        clues::judge(level, words, findings);
         hint_words::judge(level, words, findings);
         winning::judge(level, words, findings);
         counts::judge(level, assignment, findings);
@@ -44,6 +47,8 @@ pub fn judge(assignment: &Assignment, seen: &Guessing, findings: &mut Findings) 
         range::judge(level, assignment, findings);
         bad_answer::judge(&level.bad_answers, findings);
     }
+    choices::judge(&levels[0].choices, words, findings);
+    levels::judge(levels, words, findings);
     demands::judge(assignment, levels, findings);
     let farewells = levels.iter().flat_map(|it| &it.replay.series).map(|it| &it.run);
     let refusals = levels.iter().flat_map(|it| &it.bad_answers).map(|it| &it.run);
@@ -74,7 +79,7 @@ fn judge_unwinnable(how: &Unwinnable, findings: &mut Findings) {
         }
         Unwinnable::Indifferent { range, game } => {
             let message = format!(
-                "Every guess from {} to {} gets this same reply, so no one number wins. Check that the guess is read as a number, and compared with the secret.",
+                "Every guess from {} to {} gets this same reply, so no one number among them wins. Check that the guess is read as a number, and compared with the secret.",
                 range.low, range.high
             );
             (message, game)
@@ -83,7 +88,7 @@ fn judge_unwinnable(how: &Unwinnable, findings: &mut Findings) {
     findings.keep_as_sample(&game.run);
     findings.admit([&game.run]);
     findings.fail(Rule::Winning, message, &game.run);
-    findings.give_up("Not judged, because the rule winning fails. Correct that first.", None);
+    findings.give_up_after(Rule::Winning);
 }
 
 /// The first line that says anything, safe to quote.

@@ -34,6 +34,9 @@ fn guesses(count: usize) -> String {
 
 fn listed(tries: &[usize]) -> String {
     let (last, others) = tries.split_last().unwrap_or((&0, &[]));
+    if others.is_empty() {
+        return format!("The only game took {}", guesses(*last));
+    }
     format!(
         "The {} games took {} and {last} guesses",
         tries.len(),
@@ -84,6 +87,25 @@ pub fn wins(level: &Level) -> Vec<Moment> {
         let tries = tries_of(series);
         let games = series.games.iter().enumerate().filter(|(_, (_, game))| game.run.is_sound());
         moments.extend(games.map(|(at, (secret, game))| win(level, *secret, game, &tries[..at])));
+    }
+    moments
+}
+
+/// What is printed before the first guess of a later game, such as the best game so far.
+pub fn restarts(level: &Level) -> Vec<Moment> {
+    let mut moments = Vec::new();
+    for series in &level.replay.series {
+        let tries = tries_of(series);
+        for (played, (_, game)) in series.games.iter().enumerate().skip(1) {
+            let after_the_win = series.games[played - 1].1.run.step() + 1;
+            let run = game.run.cut(game.start);
+            moments.push(Moment {
+                text: own_lines(level, &run.since(after_the_win)),
+                facts: totals(&tries[..played]),
+                truth: listed(&tries[..played]),
+                run,
+            });
+        }
     }
     moments
 }

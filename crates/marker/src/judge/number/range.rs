@@ -6,8 +6,9 @@ use doorprize_runner::transcript::{Transcript, shown_line};
 
 use crate::assignment::Assignment;
 use crate::judge::Findings;
-use crate::observe::number::{Level, Spread};
+use crate::observe::number::{Level, Spread, announced};
 use crate::observe::statistics::draws_to_see;
+use crate::words::range::in_digits;
 use crate::words::{Meaning, Range, Vocabulary};
 
 /// The range of the secrets, as far as it is known.
@@ -33,7 +34,7 @@ pub fn judge(level: &Level, assignment: &Assignment, findings: &mut Findings) {
     let spread = &level.spread;
     let Some(range) = promised(spread).filter(|_| !level.is_typed) else {
         [Rule::SecretRange, Rule::SecretEnds].into_iter().for_each(|rule| findings.lacks(rule));
-        return ask_about_an_unread_range(level, findings);
+        return judge_an_unread_range(level, &assignment.words, findings);
     };
     let Range { low, high } = range;
     let outside = spread.seen.iter().find(|(secret, _)| !range.contains(*secret));
@@ -71,21 +72,23 @@ fn question(line: &str, Range { low, high }: Range) -> String {
     format!("'{}' is said of secrets from {low} to {high}. Is that right?", shown_line(line.trim()))
 }
 
-/// Two numbers in one line that lie next to the true ends are likely a range in unknown words.
-fn ask_about_an_unread_range(level: &Level, findings: &mut Findings) {
+/// A number in the greeting that lies at or next to the greatest secret is likely a range in unknown words.
+fn judge_an_unread_range(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     let (Some(real), game) = (level.spread.by_formula, &level.solved[0].hit) else { return };
-    for line in game.greeting().lines() {
-        for pair in numbers(line).windows(2) {
-            let (low, high) = (pair[0].value.min(pair[1].value), pair[0].value.max(pair[1].value));
-            match [low.abs_diff(real.low), high.abs_diff(real.high)] {
-                [0, 0] => [Rule::SecretRange, Rule::SecretEnds]
-                    .into_iter()
-                    .for_each(|rule| findings.pass(rule)),
-                [0 | 1, 0 | 1] => {
-                    findings.unclear(Rule::SecretRange, question(line, real), &game.run)
-                }
-                _ => {}
-            }
+    let qualifiers =
+        [Meaning::Not, Meaning::Exclusive, Meaning::Strictly, Meaning::Above, Meaning::Below];
+    let limits = announced::limits(game, &level.opening, words);
+    for line in
+        game.greeting().lines().filter(|line| limits.iter().all(|it| it.line != line.trim()))
+    {
+        let values = Vec::from_iter(numbers(&in_digits(line)).iter().map(|it| it.value));
+        let is_near = |end: i64| values.iter().any(|it| it.abs_diff(end) <= 1);
+        let is_qualified = words.has_any(&qualifiers, line);
+        if values.contains(&real.low) && values.contains(&real.high) && !is_qualified {
+            findings.pass(Rule::SecretRange);
+            findings.pass(Rule::SecretEnds);
+        } else if is_near(real.high) && (is_qualified || values.len() > 1 && is_near(real.low)) {
+            findings.unclear(Rule::SecretRange, question(line, real), &game.run);
         }
     }
 }

@@ -8,6 +8,7 @@ use super::first_line;
 use crate::judge::{Findings, again};
 use crate::observe::number::{Game, LateWin, Level, Solved};
 use crate::template::{Line, Template, lines, question, templates};
+use crate::words::outcome::{Outcome, outcome, says_defeat, says_outright};
 use crate::words::{Meaning, Vocabulary};
 
 /// Whether the secret got just the reply that a wrong guess gets in its place.
@@ -25,6 +26,8 @@ pub fn is_taken_for_a_miss(level: &Level, win: &LateWin) -> bool {
 pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     judge_first_try(level, words, findings);
     judge_silence(level, words, findings);
+    judge_cheered_misses(level, words, findings);
+    judge_early_defeat(level, words, findings);
     judge_words_of_both_endings(level, words, findings);
     if let Some(last) = level.late_wins.iter().find(|it| Some(it.tries) == level.limit()) {
         judge_last_try(level, last, words, findings);
@@ -85,6 +88,40 @@ fn judge_silence(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     }
 }
 
+/// With `!=` in place of `==`, the secret is the one guess that is not cheered.
+fn judge_cheered_misses(level: &Level, words: &Vocabulary, findings: &mut Findings) {
+    let cheer = |game: &Game| {
+        let mut said = game.last().reply.lines().filter(|line| !game.greeting().contains(line));
+        said.find(|line| outcome(line, words) == Outcome::Won).map(first_line)
+    };
+    let first = &level.solved[0];
+    let Some((secret, miss)) = level.first_misses().next() else { return };
+    let is_won = outcome(&first.hit.last().reply, words) == Outcome::Won;
+    let has_a_cheer_of_its_own = is_won
+        && cheer(&first.hit)
+            .is_some_and(|line| !level.reading.is_said_to_a_miss(&Template::of(&line)));
+    if !has_a_cheer_of_its_own && level.first_misses().all(|(_, game)| cheer(game).is_some()) {
+        let message = format!(
+            "The secret is {secret}, so the guess {} is wrong. But you said \"{}\".",
+            miss.last().guess,
+            cheer(miss).unwrap_or_default()
+        );
+        findings.fail(Rule::Winning, message, &miss.run);
+    }
+}
+
+/// A message that belongs after the loop, and stands within it, comes while there are tries left.
+fn judge_early_defeat(level: &Level, words: &Vocabulary, findings: &mut Findings) {
+    let game = &level.misses[0].game;
+    let Some(first) = game.turns.first().filter(|_| level.limit().is_some_and(|it| it > 1)) else {
+        return;
+    };
+    if let Some(said) = sentences(&first.reply).find(|it| says_defeat(it, words)) {
+        let message = format!("The player has tries left, but you said \"{}\".", first_line(said));
+        findings.fail(Rule::Winning, message, &game.run.cut(first.step));
+    }
+}
+
 /// "Game over" is also said of a game that was won, and "lost" of the games so far.
 fn calls_it_lost(line: &str, words: &Vocabulary) -> bool {
     let parts = words.parse(&words_of(line), &[Meaning::Farewell, Meaning::Losing]);
@@ -110,7 +147,12 @@ fn judge_words_of_both_endings(level: &Level, words: &Vocabulary, findings: &mut
             )
     };
     let shared = || win.iter().filter(|line| is_in(line, &loss) && !is_said_in_play(line));
-    if let Some(line) = shared().find(|line| calls_it_lost(&line.text, words)) {
+    let is_plainly_lost = |line: &&Line| {
+        calls_it_lost(&line.text, words) && says_outright(Outcome::Lost, &line.text, words)
+    };
+    let loss_is_untold = !loss.iter().any(|line| calls_it_lost(&line.text, words));
+    let misplaced = win.iter().filter(|line| loss_is_untold && !is_said_in_play(line));
+    if let Some(line) = shared().chain(misplaced).find(is_plainly_lost) {
         let message = format!(
             "The guess is right, but you also said \"{}\", as after a loss.",
             first_line(&line.text)
@@ -171,13 +213,17 @@ fn judge_last_try(level: &Level, last: &LateWin, words: &Vocabulary, findings: &
         Vec::from_iter(lines(&last.hit.last().reply).into_iter().filter(is_only_of_losses));
     let knows_the_language =
         words.has_any(&[Meaning::Guessing, Meaning::Tries], &last.hit.run.since(0));
-    if let Some(line) = of_losses.iter().find(|line| words.has(Meaning::Losing, &line.text)) {
+    let sounds_lost = |line: &&Line| words.has(Meaning::Losing, &line.text);
+    let is_plainly_lost = |line: &&Line| {
+        says_outright(Outcome::Lost, &line.text, words) || words.has(Meaning::Farewell, &line.text)
+    };
+    if let Some(line) = of_losses.iter().filter(sounds_lost).find(is_plainly_lost) {
         let message = format!(
             "The last try is right, but you also said \"{}\", as after a loss.",
             shown_line(line.text.trim())
         );
         findings.fail(Rule::Winning, message, &last.hit.run);
-    } else if let Some(line) = of_losses.first().filter(|_| !knows_the_language) {
+    } else if let Some(line) = of_losses.iter().find(|it| sounds_lost(it) || !knows_the_language) {
         let question = format!(
             "'{}' is said after a loss, and after a right last try too. Is that right?",
             shown_line(line.text.trim())

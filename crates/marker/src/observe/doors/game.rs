@@ -9,6 +9,7 @@ use super::question::Fit;
 use super::reveals::Reveals;
 use crate::observe::again::{AnotherGame, YesAndNo};
 use crate::observe::bad_answer::BadAnswer;
+use crate::observe::choices::Choice;
 use crate::observe::opening::Opening;
 
 /// One draw, played in every way. Each list is by pick.
@@ -61,6 +62,8 @@ pub struct DoorGame {
     pub fit: Fit,
     /// The question's own answer for switching was taken and changed nothing, though another works.
     pub ignored_answer: Option<Round>,
+    /// The question's own answer for switching leads to a prompt that refuses the door that is left.
+    pub refused_switch: Option<Round>,
     pub deals: Vec<Deal>,
     pub endings: Endings,
     pub switch_endings: Endings,
@@ -77,6 +80,7 @@ pub struct DoorGame {
     pub words_at_the_offer: Option<[(String, Option<Vec<Round>>); 2]>,
     pub words_at_play_again: Option<YesAndNo>,
     pub bad_answers: Vec<BadAnswer>,
+    pub choices: Vec<Choice>,
 }
 
 impl DoorGame {

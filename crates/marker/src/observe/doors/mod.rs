@@ -20,7 +20,7 @@ mod switching;
 use doorprize_runner::run::{Purpose, Runner};
 use doorprize_runner::transcript::End;
 
-pub use self::direction::sounds_inverted;
+pub use self::direction::{Side, sounds_inverted, wins_are_confirmed};
 pub use self::endings::{Ending, Endings};
 use self::game::learn_endings;
 pub use self::game::{Deal, DoorGame, Played, Series};
@@ -32,10 +32,10 @@ use self::question::only;
 pub use self::reveals::{Key, Place, Reveals, places, places_in};
 use self::switching::{find_switch, play_all};
 use super::bad_answer::{BadAnswer, Invalid, WORD};
-use super::is_controlled;
 use super::opening::Search;
 use super::options::Options;
 use super::unrecognised::Unrecognised;
+use super::{choices, is_controlled};
 use crate::words::{Meaning, Vocabulary};
 
 /// Draws are played in full until each door has had the prize this often, since a fault may need one
@@ -61,7 +61,8 @@ pub fn observe(
     };
     let mut game = stay_on_many_draws(&player, action);
     find_switch(&player, &question, &mut game);
-    if direction::stays_look_like_switches(&game, words, options.counts_prizes) {
+    direction::read_outcomes(&mut game.deals, &game.doors, words);
+    if direction::stays_look_like_switches(&game, options.counts_prizes) {
         game.swap();
     }
     game.fit = question.fit(&game.stay, game.switch.as_deref(), words);
@@ -80,6 +81,10 @@ pub fn observe(
                 (word, search::is_taken(&player, &rounds).then_some(rounds))
             })
         });
+    }
+    let usual = game.deals.iter().flat_map(|deal| &deal.stay).find(|it| it.run.is_sound());
+    if let Some(round) = usual.filter(|it| it.was_asked() && game.is_readable()) {
+        game.choices = choices::observe(runner, words, &round.run, round.pick_step);
     }
     let bad_answers = bad_answers(&player, &game, options);
     game.bad_answers.extend(bad_answers);
@@ -168,6 +173,8 @@ fn stay_on_many_draws(player: &Player, stay: Action) -> DoorGame {
         fit: Fit::Unknown,
         reveals_are_of_switches: false,
         ignored_answer: None,
+        refused_switch: None,
+        choices: Vec::new(),
         deals,
         endings,
         switch_endings: Endings::default(),

@@ -72,6 +72,11 @@ impl Doors {
         all
     }
 
+    /// Whether the program itself has said that these are its doors.
+    pub fn is_told_by(&self, screen: &str, words: &Vocabulary) -> bool {
+        Self::told(screen, words).contains(self)
+    }
+
     /// Those, and then the usual ones.
     pub fn candidates(screen: &str, words: &Vocabulary) -> Vec<Self> {
         let mut all = Self::told(screen, words);

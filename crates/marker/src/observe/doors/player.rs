@@ -7,6 +7,7 @@ use super::names::Doors;
 use crate::observe::opening::Opening;
 use crate::observe::skip_pauses;
 use crate::words::Vocabulary;
+use crate::words::outcome::Outcome;
 
 /// One answer to the offer.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +39,10 @@ pub struct Round {
     pub reveal: String,
     /// The same as the reveal, if the program ended there.
     pub ending: String,
+    /// The sentences of the ending that not every round has. Only the rounds of a deal have these.
+    pub news: String,
+    /// What the words of those sentences say.
+    pub told: Outcome,
     /// The last door that the player named, if the program asked for one.
     pub named: Option<usize>,
     /// The number of answers before the pick.
@@ -117,6 +122,7 @@ impl Player<'_> {
             pick_step: picked - 1,
             reveal_step,
             run: so_far,
+            ..Round::default()
         }
     }
 }

@@ -86,7 +86,18 @@ impl<'a> Wording<'a> {
         };
         let asked = asking().filter(|it| it.contains(['?', '？'])).last().or(asking().last());
         let asked = asked.unwrap_or_default();
-        let [to_switch, to_stay] = speaks_of(asked, vocabulary);
+        let last_question = sentences(&text).filter(|it| it.contains(['?', '？'])).last();
+        // "You could stay. Or do you want door 3?" asks about something other than its verb.
+        let asks_something_else = last_question.is_some_and(|it| {
+            !asked.contains(['?', '？'])
+                && text.rfind(it) > text.rfind(asked)
+                && vocabulary.has(Meaning::Door, it)
+        });
+        let starts_with_no = vocabulary.starts(Meaning::No, asked, 1);
+        let [to_switch, to_stay] = match asks_something_else || starts_with_no {
+            true => [false, false],
+            false => speaks_of(asked, vocabulary),
+        };
         let is_negated = vocabulary.has(Meaning::Not, asked);
         Self { text, vocabulary, offered, offers_doors, to_switch, to_stay, is_negated }
     }
@@ -144,6 +155,15 @@ impl<'a> Wording<'a> {
         let said = words(&self.text);
         let last = |meaning| Some(said[self.vocabulary.find(meaning, &said).last()?.start].clone());
         Some([last(Meaning::Stay)?, last(Meaning::Switch)?])
+    }
+
+    /// "Say no to switch" does. "Stay or switch? (y/n)" only lists its answers afterwards.
+    fn explains_its_answers(&self) -> bool {
+        let meanings = [Meaning::Switch, Meaning::Stay, Meaning::Yes, Meaning::No];
+        let parts = self.vocabulary.parse(&words(&tail(&self.text, 1)), &meanings);
+        let is_a_verb = |it: &Option<Meaning>| matches!(it, Some(Meaning::Switch | Meaning::Stay));
+        let before_the_last_verb = &parts[..parts.iter().rposition(is_a_verb).unwrap_or(0)];
+        before_the_last_verb.iter().any(|it| matches!(it, Some(Meaning::Yes | Meaning::No)))
     }
 
     fn rare_pairs(&self) -> Vec<Pair> {
@@ -220,7 +240,10 @@ impl Question {
                 yes_or_no.clone().into_iter().chain(usual.map(|it| wording.by_question(it))),
             );
         }
-        let is_ambiguous = wording.to_switch && wording.to_stay && named.is_none();
+        let is_ambiguous = wording.to_switch
+            && wording.to_stay
+            && named.is_none()
+            && !wording.explains_its_answers();
 
         let mut likely =
             Vec::from_iter(meant.first().into_iter().chain(&yes_or_no).chain(&named).cloned());

@@ -244,6 +244,12 @@ impl Reveals {
         }
     }
 
+    /// Whether a place comes after the same words as one that names an open door.
+    pub fn is_worded_as_opened(&self, place: &Place) -> bool {
+        let Key::After(words, _) = &place.key else { return false };
+        self.opening.iter().any(|it| matches!(it, Key::After(known, _) if known == words))
+    }
+
     pub fn is_named(&self) -> bool {
         !self.opening.is_empty() || self.leaving.is_some() || self.suspect.is_some()
     }

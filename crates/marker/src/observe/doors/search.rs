@@ -4,16 +4,17 @@
 use std::collections::BTreeSet;
 
 use doorprize_runner::printed::plain;
-use doorprize_runner::run::{Purpose, Runner};
+use doorprize_runner::run::Purpose;
 use doorprize_runner::transcript::{End, Transcript};
 
 use super::endings::{Ending, Endings};
 use super::names::Doors;
 use super::player::{Action, Answer, Player, Round};
 use super::question::{Question, only};
+use crate::observe::is_refused;
 use crate::observe::opening::{Opening, Search};
 use crate::observe::options::Options;
-use crate::template::{question, templates};
+use crate::template::question;
 use crate::words::prompt::{Offer, asks_yes_or_no, offers, tail};
 use crate::words::{Meaning, Vocabulary};
 
@@ -131,18 +132,6 @@ fn speaks_of_doors(player: &Player) -> bool {
     let round = reveal(player, 0, 0);
     player.words.has(Meaning::Door, &round.greeting)
         || player.words.has_any(&[Meaning::Door, Meaning::Goat, Meaning::Switch], &round.reveal)
-}
-
-/// An answer is refused if it gets the same reply again and again.
-fn is_refused(runner: &dyn Runner, draw: u32, answers: &[String]) -> bool {
-    let Some(last) = answers.last() else { return false };
-    let run =
-        runner.answer(draw, Purpose::Probe, &[answers, &[last.clone(), last.clone()]].concat());
-    let shape = |more: usize| templates(run.reply(answers.len() + more));
-    run.is_waiting()
-        && run.step() == answers.len() + 2
-        && shape(0) == shape(1)
-        && shape(1) == shape(2)
 }
 
 fn takes_every_door(player: &Player) -> bool {
@@ -264,7 +253,7 @@ fn try_actions<'a>(player: Player<'a>, options: &Options) -> Option<Found<'a>> {
         Vec::from_iter(reveals.iter().map(String::as_str).chain(reveals.is_empty().then_some("")));
     let question = Question::read(&reveals, player.words, options.stay_and_switch.as_ref());
     let (mut taken, mut best, mut always_crashes) = (None, None, true);
-    for answer in &question.stays {
+    for answer in question.stays.iter().filter(|it| !question.states(1, it)) {
         let action = vec![answer.clone()];
         let Some(draws) = trial(&player, &action, 0..TRIAL_DRAWS) else {
             always_crashes = false;

@@ -9,6 +9,7 @@ use super::player::{Action, Answer, Player, Round};
 use super::question::{Question, only};
 use super::search;
 use crate::template::templates;
+use crate::words::Meaning;
 
 /// Plays an action with every pick, on the first so many draws.
 pub fn play_all(
@@ -102,6 +103,11 @@ fn effect(player: &Player, game: &DoorGame, action: &Action) -> (Effect, Vec<Rou
     (effect, first)
 }
 
+fn is_called_a_switch(player: &Player, game: &DoorGame, rounds: &[Round]) -> bool {
+    let speaks_of_it = |round: &Round| player.words.has(Meaning::Switch, &round.ending);
+    rounds.iter().all(speaks_of_it) && !game.deals[0].stay.iter().any(speaks_of_it)
+}
+
 /// Finds the first way of answering that changes who wins. Failing that, it takes the one that the
 /// question states, or the first that does anything at all.
 pub fn find_switch(player: &Player, question: &Question, game: &mut DoorGame) {
@@ -137,6 +143,11 @@ pub fn find_switch(player: &Player, question: &Question, game: &mut DoorGame) {
                 fallback = Some((action, is_stated || is_like(0) || is_like(1)));
                 break;
             }
+            Effect::Unfinished if is_stated => {
+                let (with_a_door, mut rounds) =
+                    effect(player, game, &vec![answer.clone(), Answer::OtherDoor]);
+                game.refused_switch = rounds.pop().filter(|_| with_a_door == Effect::Refused);
+            }
             Effect::Refused | Effect::Unfinished => {}
             Effect::Puzzling if is_stated => {
                 fallback = Some((action, true));
@@ -145,6 +156,10 @@ pub fn find_switch(player: &Player, question: &Question, game: &mut DoorGame) {
             Effect::Nothing if is_stated => {
                 (fallback, stated_ignored) =
                     (Some((action, true)), rounds.pop().filter(|_| stated.is_some()))
+            }
+            // The program says that the player has switched, so the answer is the right one.
+            Effect::Nothing if fallback.is_none() && is_called_a_switch(player, game, &rounds) => {
+                fallback = Some((action, true))
             }
             Effect::Puzzling if fallback.is_none() && rounds.iter().any(|it| it.run.is_sound()) => {
                 fallback = Some((action, false))

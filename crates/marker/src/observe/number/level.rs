@@ -13,6 +13,7 @@ use super::spread::{self, Spread};
 use super::sweep;
 use super::trials::{FirstMiss, LateWin, Misses, Solved};
 use crate::observe::bad_answer::{BadAnswer, Invalid, WORD};
+use crate::observe::choices::{self, Choice};
 use crate::observe::is_controlled;
 use crate::observe::opening::Opening;
 use crate::observe::options::Options;
@@ -41,6 +42,9 @@ pub struct Level {
     pub spread: Spread,
     pub replay: Replay,
     pub bad_answers: Vec<BadAnswer>,
+    pub choices: Vec<Choice>,
+    /// Runs that went wrong before their secret was found.
+    pub unsolved: Vec<Transcript>,
 }
 
 impl Level {
@@ -75,6 +79,9 @@ impl Level {
             .chain(self.misses.iter().map(|it| &it.game))
             .chain(series)
             .map(|game| &game.run)
+            .chain(&self.unsolved)
+            .chain(&self.spread.troubled)
+            .chain(&self.replay.troubled)
     }
 }
 
@@ -96,6 +103,9 @@ pub fn observe(
         _ => solver.miss_with(solved, &solver.wrong_guesses(solved.secret, enough)),
     });
     let outlasted = misses[0].game.turns.len().saturating_sub(1).max(1);
+    let is_unsolved = |draw: &u32| solved.iter().all(|it| it.draw() != *draw);
+    let unsolved = (0..DRAWS).filter(is_unsolved).find_map(|draw| solver.trouble_on(draw));
+    let usual = &solved[0].hit;
     let mut replay = series::observe(&solver, &solved, options);
     Level {
         opening: located.opening,
@@ -108,6 +118,8 @@ pub fn observe(
             .into_iter()
             .chain(replay.bad_answer.take())
             .collect(),
+        choices: choices::observe(runner, words, &usual.run, usual.start),
+        unsolved: unsolved.into_iter().collect(),
         replay,
         reading: solver.reading,
         solved,

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeSet;
 
-use doorprize_runner::printed::last_line;
 use doorprize_runner::run::Purpose;
 use doorprize_runner::transcript::Transcript;
 
@@ -156,7 +155,7 @@ fn is_amid_hints(player: &Player, survey: &Survey, guess: i64) -> bool {
     }
     let shapes = [below, above].map(|game| game.last().shape());
     if shapes[0] == shapes[1] {
-        let asked = below.screens.last().map_or("", |it| last_line(it));
+        let asked = below.screens.last().map_or("", String::as_str);
         return player.words.has(Meaning::Guessing, asked) && guess > LARGEST_SPECIAL_CASE;
     }
     let is_worded_as_a_hint = |game: &Game| {

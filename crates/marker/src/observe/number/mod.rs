@@ -30,7 +30,7 @@ pub use self::series::Series;
 pub use self::spread::Spread;
 pub use self::trials::{LateWin, Solved};
 pub use self::unwinnable::Unwinnable;
-use super::opening::{Opening, Search};
+use super::opening::{Opening, Search, USUAL_TOP};
 use super::options::Options;
 use super::unrecognised::Unrecognised;
 use crate::words::{Meaning, Vocabulary};
@@ -50,7 +50,7 @@ pub enum Guessing {
 }
 
 pub fn observe(runner: &dyn Runner, words: &Vocabulary, options: &Options) -> Guessing {
-    let search = Search { runner, words, numbers: &["100", "1", "2"] };
+    let search = Search { runner, words, numbers: &[USUAL_TOP, "1", "2"] };
     let start = runner.play(0, Purpose::Evidence, |run| options.opening.play(run, words)).1;
     let first = match start.is_waiting().then(|| find(&search, &options.opening, None)).flatten() {
         Some(Found::Secrets(located)) => with_room_on_both_sides(&search, located),

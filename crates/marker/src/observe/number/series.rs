@@ -11,12 +11,12 @@ use crate::observe::again::{AnotherGame, Finished, YesAndNo, way_to_stop};
 use crate::observe::bad_answer::{BadAnswer, Invalid};
 use crate::observe::opening::Opening;
 use crate::observe::options::Options;
-use crate::observe::skip_pauses;
+use crate::observe::{ends_in_a_valid_answer, skip_pauses};
 use crate::template::question;
 
 /// The tries with which the games of each series are won. In one series or another, the number of
 /// games, their total, their average, and the first, last, best and worst of them all differ.
-const TRIES: [&[usize]; 4] = [&[4, 2, 5], &[2, 5], &[5, 1, 6, 3], &[3, 4]];
+const TRIES: [&[usize]; 4] = [&[4, 2, 5], &[2, 3], &[5, 1, 6, 3], &[3, 6]];
 
 pub struct Replay {
     pub another_game: AnotherGame,
@@ -27,6 +27,8 @@ pub struct Replay {
     pub unending: Option<Transcript>,
     pub yes_and_no: Option<YesAndNo>,
     pub bad_answer: Option<BadAnswer>,
+    /// Runs that went wrong in a later game, or after the last.
+    pub troubled: Vec<Transcript>,
 }
 
 /// Several games that were won in one run, after which the player wanted no more.
@@ -57,6 +59,7 @@ pub fn observe(solver: &Solver, all: &[Solved], options: &Options) -> Replay {
         unending: None,
         yes_and_no: None,
         bad_answer: None,
+        troubled: Vec::new(),
     };
     let Some(answers) = answers else { return replay };
 
@@ -82,13 +85,16 @@ pub fn observe(solver: &Solver, all: &[Solved], options: &Options) -> Replay {
     replay.series = player.runner.each(all.iter().zip(TRIES), |(solved, tries)| {
         play_series(solver, solved, tries, &answers, no)
     });
+    let declined = finished.then(&[no]);
+    let is_owed = |run: &&Transcript| !run.is_sound() && ends_in_a_valid_answer(run, [&declined]);
+    replay.troubled = replay.series.iter().map(|it| &it.run).filter(is_owed).cloned().collect();
     let asks_for_a_guess = |run: &&Transcript| {
         let asked = question(run.last());
         run.is_waiting()
             && asked == question(&first.hit.greeting())
             && asked != question(won.run.last())
     };
-    if !finished.then(&[no]).is_waiting() {
+    if !declined.is_waiting() {
         let whole = replay
             .series
             .iter()

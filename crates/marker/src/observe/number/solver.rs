@@ -1,6 +1,7 @@
 //! A player who has learnt a level's replies, and so can find the secret of any draw.
 
-use doorprize_runner::run::Purpose::{Evidence, Probe};
+use doorprize_runner::run::Purpose::{self, Evidence, Probe};
+use doorprize_runner::transcript::Transcript;
 
 use super::player::{Game, Player};
 use super::reading::{Event, Reading};
@@ -82,24 +83,38 @@ impl Solver<'_> {
 
     /// Halves the range, in as many games as it takes. Returns the guess that got no hint.
     pub fn halve(&self, draw: u32, guesses_a_game: usize) -> Option<i64> {
-        let (mut left, mut found) = (self.bounds, None);
-        while found.is_none() && left.low <= left.high && self.reading.has_hints() {
-            let game = self.player.play_with(draw, Probe, |run, turns| {
-                while found.is_none() && turns.len() < guesses_a_game && left.low <= left.high {
-                    let guess = left.low.midpoint(left.high);
-                    if !self.player.guess(run, turns, guess) {
-                        break;
-                    }
-                    match self.reading.event(&turns[turns.len() - 1].reply) {
-                        Event::TOO_LOW => left.low = guess + 1,
-                        Event::TOO_HIGH => left.high = guess - 1,
-                        _ => found = Some(guess),
-                    }
-                }
-            });
-            game.turns.first()?;
+        let mut left = self.bounds;
+        while left.size() > 0 && self.reading.has_hints() {
+            let game = self.halving_game(draw, Probe, guesses_a_game, &mut left);
+            let last = game.turns.last()?;
+            if !self.reading.event(&last.reply).points_somewhere() {
+                return Some(last.guess);
+            }
         }
-        found
+        None
+    }
+
+    /// One game of halving, which narrows `left`. It ends at a guess that gets no hint.
+    fn halving_game(&self, draw: u32, purpose: Purpose, guesses: usize, left: &mut Range) -> Game {
+        self.player.play_with(draw, purpose, |run, turns| {
+            while turns.len() < guesses && left.size() > 0 {
+                let guess = left.low.midpoint(left.high);
+                if !self.player.guess(run, turns, guess) {
+                    break;
+                }
+                match self.reading.event(&turns[turns.len() - 1].reply) {
+                    Event::TOO_LOW => left.low = guess + 1,
+                    Event::TOO_HIGH => left.high = guess - 1,
+                    _ => break,
+                }
+            }
+        })
+    }
+
+    /// A crash or a hang that keeps a draw's secret from being found.
+    pub fn trouble_on(&self, draw: u32) -> Option<Transcript> {
+        let game = self.halving_game(draw, Evidence, self.guesses_a_game(), &mut { self.bounds });
+        Some(game.run).filter(|run| !run.is_sound())
     }
 
     /// Different wrong guesses, on alternate sides and closing in, so that none is already ruled out.

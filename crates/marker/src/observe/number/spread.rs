@@ -1,6 +1,7 @@
 //! Which numbers can be the secret.
 
 use doorprize_runner::run::Purpose;
+use doorprize_runner::transcript::Transcript;
 
 use super::announced;
 use super::player::{Game, Player};
@@ -36,6 +37,8 @@ pub struct Spread {
     pub beyond: Vec<Game>,
     /// How many draws were tried on both ends, if there is no formula.
     pub sampled: usize,
+    /// Runs that went wrong on a draw whose secret should be an end of the range.
+    pub troubled: Vec<Transcript>,
 }
 
 impl Spread {
@@ -79,6 +82,10 @@ pub fn observe(solver: &Solver, all: &[Solved]) -> Spread {
     let secrets = Vec::from_iter(all.iter().map(|it| (it.draw(), it.secret)));
     let promised = spread.promised();
     let foretells = |draw, secret| {
+        let is_valid = promised.iter().any(|it| it.contains(secret)) && solver.takes(secret);
+        if is_valid && !solver.first_guess(draw, secret).run.is_sound() {
+            spread.troubled.push(solver.player.play(draw, Purpose::Evidence, &[secret]).run);
+        }
         let Some((secret, game)) = confirm(solver, draw, secret) else { return false };
         match secret {
             Some(secret) => spread.seen.push((secret, game)),

@@ -43,7 +43,7 @@ impl Survey {
             survey.look_beyond(player, announced.unwrap_or(USUAL_RANGE));
         }
         let range = announced.or(typed_range(player)).unwrap_or(USUAL_RANGE_WITHOUT_HINTS);
-        if survey.is_flat_within(Range { low: range.low.max(1), ..range })
+        if survey.is_flat_within(inside(range))
             && !survey.has_an_inner_single()
             && range.size() <= WIDEST_SCANNED
             && ends_or_repeats(player, draw, range.low.midpoint(range.high))
@@ -170,8 +170,13 @@ impl Survey {
     }
 }
 
+/// A range without its ends, and without zero. A program may treat those apart.
+pub fn inside(range: Range) -> Range {
+    Range { low: range.low.max(1).saturating_add(1), high: range.high.saturating_sub(1) }
+}
+
 /// Up to the largest number that was typed before the game, if that is more than the usual range.
-fn typed_range(player: &Player) -> Option<Range> {
+pub fn typed_range(player: &Player) -> Option<Range> {
     let high = player.opening.0.iter().filter_map(|it| it.parse().ok()).max()?;
     (high > USUAL_RANGE_WITHOUT_HINTS.high).then_some(Range { low: 0, high })
 }

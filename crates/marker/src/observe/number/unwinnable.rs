@@ -4,8 +4,9 @@ use doorprize_rules::guess::Hint;
 use doorprize_runner::printed::last_line;
 
 use super::player::{Game, Player};
-use super::survey::{FARTHEST, Survey};
+use super::survey::{FARTHEST, Survey, inside, typed_range};
 use crate::words::hint::{Direction, direction};
+use crate::words::outcome::{Outcome, outcome};
 use crate::words::{Meaning, Range};
 
 /// Fewer numbers than this may be the keys of a menu.
@@ -36,26 +37,32 @@ pub fn is_worth_a_look(player: &Player, survey: &Survey, announced: Option<Range
 /// Whether the reply is in the words of a guessing game.
 fn judges_a_guess(player: &Player, game: &Game, announced: Option<Range>) -> bool {
     let (words, greeting, reply) = (player.words, game.greeting(), &game.last().reply);
-    let is_asked_for = words.has(Meaning::Guessing, last_line(&greeting)) || announced.is_some();
+    let is_asked_for = words.has(Meaning::Guessing, last_line(&greeting))
+        || announced.is_some()
+        || is_cheered(player, game);
     let is_judged = matches!(hint(player, game), Direction::Says(_))
-        || words.has_any(&[Meaning::Wrong, Meaning::Losing, Meaning::Winning], reply);
+        || words.has_any(&[Meaning::Wrong, Meaning::Losing, Meaning::Winning], reply)
+        || is_cheered(player, game);
     is_asked_for && is_judged && words.has_any(&[Meaning::Guessing, Meaning::Number], &greeting)
 }
 
 pub fn find(player: &Player, surveys: &[Survey], announced: Option<Range>) -> Option<Unwinnable> {
     gap(player, surveys)
         .or_else(|| many_winners(player, surveys))
+        .or_else(|| all_win(player, surveys, announced))
         .or_else(|| indifference(player, surveys, announced))
 }
 
 /// Hints give way to wins between two neighbours, at a place that moves with the draw.
 fn many_winners(player: &Player, surveys: &[Survey]) -> Option<Unwinnable> {
     let points =
-        |game: &Game| matches!(hint(player, game), Direction::Says(Hint::TooLow | Hint::TooHigh));
+        |game: &Game| matches!(hint(player, game), Direction::Says(_) | Direction::Suggests(_));
     let wins_beside = |game: &Game, miss: &Game| {
-        let is_cheered = player.words.has(Meaning::Winning, &game.last().reply);
         let ends_the_game = miss.last().waits && !game.last().waits;
-        game.run.is_sound() && points(miss) && !points(game) && (is_cheered || ends_the_game)
+        game.run.is_sound()
+            && points(miss)
+            && !points(game)
+            && (is_cheered(player, game) || ends_the_game)
     };
     let two_winners = |survey: &Survey| {
         let neighbours = survey.steps().into_iter().filter(|(low, high)| high - low == 1);
@@ -89,23 +96,46 @@ fn gap(player: &Player, surveys: &[Survey]) -> Option<Unwinnable> {
     gaps.iter().any(|it| *it != gaps[0]).then_some(Unwinnable::Gap { below, above })
 }
 
+/// The same reply comes for every guess, on every draw.
 fn indifference(
     player: &Player,
     surveys: &[Survey],
     announced: Option<Range>,
 ) -> Option<Unwinnable> {
+    let known = announced.or(typed_range(player));
+    let whole = Some(known.unwrap_or(FARTHEST)).filter(|it| it.size() >= SMALLEST_RANGE)?;
+    let is_flat = |range: &Range| surveys.iter().all(|it| it.is_flat_within(*range));
+    let range = [whole].into_iter().chain(known.map(inside)).find(is_flat)?;
     let first = &surveys[0];
-    let range = Some(announced.unwrap_or(FARTHEST)).filter(|it| it.size() >= SMALLEST_RANGE)?;
-    let game = first.game(announced.map_or(10, |it| it.low.midpoint(it.high)))?;
-    let is_flat = surveys.iter().all(|it| it.is_flat_within(range)) && game.run.is_sound();
+    let game = first.game(known.map_or(10, |it| it.low.midpoint(it.high)))?;
     let tried_all = surveys.iter().all(|it| it.within(range).count() as i64 == range.size());
     // A hint that even the ends of the range get puts the secret outside it.
     let always_hints = matches!(hint(player, game), Direction::Says(Hint::TooLow | Hint::TooHigh))
-        && first.game(range.low).is_some()
-        && first.game(range.high).is_some();
+        && first.game(whole.low).is_some()
+        && first.game(whole.high).is_some()
+        && range == whole;
     let asks_for_guesses =
         range.size() >= 2 * SMALLEST_RANGE && player.words.has(Meaning::Guessing, &game.greeting());
     let is_this_game = judges_a_guess(player, game, announced) || tried_all && asks_for_guesses;
-    (is_flat && is_this_game && (tried_all || always_hints))
+    let is_proved = tried_all || always_hints;
+    (game.run.is_sound() && is_this_game && is_proved)
         .then(|| Unwinnable::Indifferent { range, game: game.clone() })
+}
+
+/// Two guesses win on every draw, so at least one of them is wrong.
+fn all_win(player: &Player, surveys: &[Survey], announced: Option<Range>) -> Option<Unwinnable> {
+    let two_winners = |survey: &Survey| {
+        let range = announced.unwrap_or(Range { low: 1, high: FARTHEST.high });
+        let games = survey.within(range).map(|(_, game)| game);
+        let mut winners = games.filter(|game| is_cheered(player, game));
+        Some((winners.next()?.clone(), winners.next()?.clone()))
+    };
+    let (one, another) = Option::<Vec<_>>::from_iter(surveys.iter().map(two_winners))?.remove(0);
+    (judges_a_guess(player, &one, announced)
+        && player.words.has(Meaning::Guessing, &one.run.since(0)))
+    .then_some(Unwinnable::ManyWinners { one, another })
+}
+
+fn is_cheered(player: &Player, game: &Game) -> bool {
+    game.run.is_sound() && outcome(&game.last().reply, player.words) == Outcome::Won
 }

@@ -3,6 +3,7 @@
 //! marker's words.
 
 use doorprize_rules::chance::{Chance, Sfc64};
+use doorprize_runner::printed::pattern;
 use rayon::prelude::*;
 
 use super::fake::{Console, Fake, Seeding};
@@ -22,9 +23,11 @@ fn guessing(
 ) -> Option<()> {
     let secret = io.draw(low, high);
     io.line(greeting);
-    loop {
+    let limit = pattern!(r"(\d+) (tries|guesses)").captures(greeting).map(|it| it[1].to_owned());
+    for tries in 1.. {
         match io.ask_number("Your guess: ")? {
             guess if guess == secret => break,
+            _ if limit == Some(format!("{tries}")) => return Some(()),
             guess => {
                 io.line(hints[usize::from(guess > secret)].replace("{guess}", &guess.to_string()))
             }
