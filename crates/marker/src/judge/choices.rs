@@ -28,6 +28,7 @@ fn fault(choice: &Choice, run: &Transcript, words: &Vocabulary) -> Option<String
         answer => format!("Your prompt offers \"{answer}\" for \"{}\"", shown_line(label)),
     };
     let refused = refusal(run.reply(choice.step), &run.since(choice.step + 1), words);
+    let refused = refused.filter(|_| question(run.last()) == question(run.reply(choice.step)));
     match (&run.end, choice.promise, refused) {
         (End::Trouble(message), ..) => Some(format!("{message} {offered}.")),
         (End::Exited(_), Promise::AGame | Promise::ALevel, _) => {

@@ -34,6 +34,8 @@ pub enum Quantity {
     MissesLeft,
     AllTries,
     Best,
+    /// The best game before this one.
+    EarlierBest,
     Average,
     Count(Rounds),
     NextRound,

@@ -36,6 +36,8 @@ enum Seed {
     Seconds(u64),
     Milliseconds(u64),
     Nanoseconds(u64),
+    /// The nanoseconds, as Java's `new Random()` stirs them.
+    Stirred(u64),
     Device,
 }
 
@@ -70,9 +72,11 @@ impl Generator {
         for seed in (0..=answers as u64).map(Seed::Seconds).chain([Seed::Device]) {
             all.extend([Self::Glibc(seed), Self::Minstd(seed), Self::Twister(seed)]);
         }
-        let clocks =
-            (0..=answers as u64).flat_map(|it| [Seed::Nanoseconds(it), Seed::Milliseconds(it)]);
-        all.into_iter().chain(clocks.map(Self::Java)).collect()
+        for answers in 0..=answers as u64 {
+            all.extend([Seed::Stirred(answers), Seed::Milliseconds(answers)].map(Self::Java));
+            all.extend([Self::Twister, Self::Minstd].map(|it| it(Seed::Nanoseconds(answers))));
+        }
+        all
     }
 
     fn numbers(self, draw: u32) -> Numbers {
@@ -84,8 +88,8 @@ impl Generator {
             match source {
                 Seed::Seconds(answers) => clock(answers) / 1_000_000_000,
                 Seed::Milliseconds(answers) => clock(answers) / 1_000_000,
-                // This is how Java's `new Random()` stirs the clock.
-                Seed::Nanoseconds(answers) => {
+                Seed::Nanoseconds(answers) => clock(answers) & u64::from(u32::MAX),
+                Seed::Stirred(answers) => {
                     clock(answers)
                         ^ 8_682_522_807_148_012_u64.wrapping_mul(1_181_783_497_276_652_981)
                 }

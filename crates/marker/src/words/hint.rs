@@ -270,6 +270,41 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_usual_hints_of_other_languages_are_read() {
+        let vocabulary = Vocabulary::default();
+        for hint in [
+            "Бери больше",
+            "Загаданное число больше",
+            "Попробуйте число больше!",
+            "För lågt, försök igen",
+            "Testa ett högre tal",
+            "Il numero è più grande",
+            "Prova con un numero più alto",
+            "Het getal is hoger",
+            "Je moet hoger raden",
+            "Za mała liczba",
+            "Daha büyük bir sayı girin",
+            "Tebakan terlalu kecil",
+            "Zkus větší číslo",
+            "Numărul este prea mic",
+            "Elige un número más grande",
+            "El número que buscas es mayor",
+            "Tente um número maior",
+            "O número é maior",
+            "Le nombre à trouver est plus grand",
+            "Die Zahl ist größer",
+            "더 큰 숫자입니다",
+            "小さすぎます",
+        ] {
+            let read = direction(hint, 40, &vocabulary);
+            assert!(
+                matches!(read, Says(Hint::TooLow) | Suggests(Hint::TooLow)),
+                "{hint}: {read:?}"
+            );
+        }
+    }
+
+    #[test]
     fn the_same_word_points_either_way() {
         let (vocabulary, low, high) = (Vocabulary::default(), Hint::TooLow, Hint::TooHigh);
         for (hint, expected) in [

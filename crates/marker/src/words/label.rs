@@ -75,7 +75,7 @@ pub fn of_tries(hole: &Hole, vocabulary: &Vocabulary) -> Label {
         () if vocabulary.has(Average, before) || vocabulary.starts(Average, after, 3) => {
             Label::Average
         }
-        () if vocabulary.ends(Best, before, 5) => Label::Best,
+        () if vocabulary.ends(Best, before, 5) && !says(Left) => Label::Best,
         () if !tries_follow && !tries_lead => {
             let is_of_games =
                 vocabulary.ends(Games, before, 2) || vocabulary.starts(Games, after, 1);
@@ -87,10 +87,21 @@ pub fn of_tries(hole: &Hole, vocabulary: &Vocabulary) -> Label {
         }
         () if says(Left) => Label::TriesLeft,
         () if says(Misses) => Label::Misses,
+        // "Rounds" and "times" count tries in one game, and games in another.
+        () if says(Games) && !names_tries_too(before, after, vocabulary) || says(Tally) => {
+            Label::Games
+        }
         () if says(Totals) => Label::AllTries,
         () if says(Allowed) && !says(Used) || label_leads => Label::TriesHad,
         () => Label::Tries,
     }
+}
+
+/// Whether a phrase has a word for tries that is no word for games.
+fn names_tries_too(before: &str, after: &str, vocabulary: &Vocabulary) -> bool {
+    let parts =
+        vocabulary.parse(&words(&format!("{before} {after}")), &[Meaning::Games, Meaning::Tries]);
+    parts.contains(&Some(Meaning::Tries))
 }
 
 /// The label of a number in Monty Hall.
@@ -162,6 +173,7 @@ mod tests {
                 ("The number was 42. Score: 70", &[Secret, SomethingElse]),
                 ("Games: 3 Total tries: 11 Average tries: 3.7", &[Games, AllTries, Average]),
                 ("Best game: 2", &[Best]),
+                ("Total rounds played: 2", &[Games]),
                 ("You made 2 wrong guesses in 9 seconds", &[Misses, SomethingElse]),
             ],
         );

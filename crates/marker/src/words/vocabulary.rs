@@ -29,7 +29,7 @@ meanings! {
     Losing "losing", Defeat "defeat", Winning "winning", Right "right", Wrong "wrong", Farewell "farewell",
     Gets "gets", Supposing "supposing", Invalid "invalid",
     Even "even", Odd "odd", Prime "prime", MultipleOf "multiple-of",
-    Tries "tries", OneTry "one-try", Left "left", Allowed "allowed", Used "used", Misses "misses",
+    Tries "tries", Unlimited "unlimited", OneTry "one-try", Left "left", Allowed "allowed", Used "used", Misses "misses",
     Totals "totals", Best "best", Average "average", Score "score", Revealed "revealed",
     Guessing "guessing", Number "number", Several "several",
     Between "between", To "to", Inclusive "inclusive", Exclusive "exclusive", Strictly "strictly",

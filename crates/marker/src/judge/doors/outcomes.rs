@@ -14,7 +14,7 @@ use crate::words::{Meaning, Vocabulary};
 
 const UNREAD: &str = "The marker could not tell this program's wins from its losses.";
 const MUTE: &str = "The round ends with the same words whichever door the player picks, so nobody can tell a win from a loss.";
-const MOVES: &str = "With the same random numbers, staying must win for exactly one pick, but here it does not. \
+pub const MOVES: &str = "With the same random numbers, staying must win for exactly one pick, but here it does not. \
     The prize moves, or the result is not decided by the prize door.";
 
 /// The rule that a round's outcome is told.

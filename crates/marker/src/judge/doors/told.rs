@@ -2,12 +2,14 @@
 //! where the prize is, so it also judges a game that is too broken for that.
 
 use doorprize_marks::rule::Rule;
+use doorprize_runner::printed::last_line;
 use doorprize_runner::transcript::shown_line;
 
+use super::outcomes::MOVES;
 use crate::judge::Findings;
 use crate::observe::doors::{Deal, DoorGame, Round, Side, wins_are_confirmed};
 use crate::words::outcome::{Outcome, says_defeat, says_outright};
-use crate::words::prompt::refusal;
+use crate::words::prompt::{asks_to_play_again, refusal};
 use crate::words::{Meaning, Vocabulary};
 
 const SIDES: [Side; 2] = [|deal| &deal.stay, |deal| &deal.switch];
@@ -71,28 +73,32 @@ pub fn judge_winners(game: &DoorGame, words: &Vocabulary, findings: &mut Finding
 
 fn judge_stays(deal: &Deal, findings: &mut Findings) {
     let count = |won| deal.stay.iter().filter(|round| is_won(round) == Some(won)).count();
-    let how = match (count(true), count(false)) {
-        (_, losers) if losers == deal.stay.len() => "loses for every pick".into(),
-        (winners, _) if winners > 1 => format!("wins for {winners} picks"),
-        _ => return,
-    };
-    let message = format!(
-        "With the same random numbers, staying must win for exactly one pick, but here it {how}."
-    );
+    if count(true) <= 1 && count(false) < deal.stay.len() {
+        return;
+    }
     let shown = deal.stay.iter().find(|it| is_won(it) == Some(true)).unwrap_or(&deal.stay[0]);
-    findings.fail(Rule::PrizeStays, message, &shown.run);
+    findings.fail(Rule::PrizeStays, MOVES, &shown.run);
 }
 
 /// An `else` that belongs to the last `if` alone speaks up after the other cases too.
 pub fn judge_extra_lines(game: &DoorGame, rule: Rule, words: &Vocabulary, findings: &mut Findings) {
     for round in rounds(game).filter(|round| round.was_asked()) {
-        if says_defeat(&round.news, words) && says_outright(Outcome::Won, &round.news, words) {
+        let is_cheer =
+            |it: &str| words.has(Meaning::Winning, it) && says_outright(Outcome::Won, it, words);
+        let is_cheered = round.news.lines().any(is_cheer) && !words.has(Meaning::Goat, &round.news);
+        if is_cheered && says_defeat(&round.news, words) {
             let message = "This round is called both a win and a loss.";
             findings.fail(rule, message, &round.run);
         }
+        // As in "Enter a valid door:".
+        let is_a_prompt = |line: &str| {
+            (0..round.run.step()).any(|step| last_line(round.run.reply(step)).contains(line))
+        };
         let answer = round.run.answers.get(round.reveal_step);
         let is_offered = game.is_stated && answer.is_some_and(|it| round.reveal.contains(it));
-        if let Some(line) = refusal(&round.reveal, &round.news, words).filter(|_| is_offered) {
+        if let Some(line) =
+            refusal(&round.reveal, &round.news, words).filter(|it| is_offered && !is_a_prompt(it))
+        {
             let said = shown_line(&line);
             let message = format!("The player answered as you asked, but you said \"{said}\".");
             findings.fail(Rule::Switching, message, &round.run);
@@ -103,7 +109,12 @@ pub fn judge_extra_lines(game: &DoorGame, rule: Rule, words: &Vocabulary, findin
 /// A chain of `if`s with a case missing ends some rounds without a word.
 pub fn judge_silence(game: &DoorGame, rule: Rule, words: &Vocabulary, findings: &mut Findings) {
     let is_silent = |round: &&Round| {
+        let is_over = !round.run.is_waiting() || asks_to_play_again(&round.ending, words);
+        // The marker may have named the open door, if the host does not say which that is.
+        let was_answered = round.named.is_none() || game.reveals.is_named();
         round.was_asked()
+            && is_over
+            && was_answered
             && round.news.trim().is_empty()
             && !round.ending.contains(|c: char| c.is_ascii_digit())
             && !words.has_any(&[Meaning::Door, Meaning::Prize, Meaning::Goat], &round.ending)

@@ -88,9 +88,9 @@ fn may_mean(column: &Column, quantity: Quantity) -> bool {
         Label::TriesLeft => quantity == TriesLeft || !goes_on && quantity == MissesLeft,
         Label::Misses => matches!(quantity, Misses | Tries | NextTry | TriesLeft | MissesLeft),
         Label::AllTries => matches!(quantity, AllTries | Tries),
-        Label::Best => quantity == Best,
+        Label::Best => matches!(quantity, Best | EarlierBest),
         Label::Average => quantity == Average,
-        Label::Games => matches!(quantity, Count(_) | NextRound | Tries),
+        Label::Games => matches!(quantity, Count(_) | NextRound | Tries | AllTries),
         _ => false,
     }
 }
@@ -137,15 +137,13 @@ fn goes_with_the_secret(column: &Column) -> bool {
         && !column.follows(Quantity::Secret)
 }
 
-/// The best game may start from somebody else's record, or be printed before the last game counts.
+/// The best game may start from somebody else's record.
 fn starts_from_a_record(column: &Column) -> bool {
     let record = column.values().fold(0.0, f64::max);
     let is_true = |cell: &Cell| {
         cell.moment.fact(Quantity::Best).map(|best| best.min(record)) == Some(cell.hole.exact())
     };
-    let is_at_a_win = column.cells[0].moment.fact(Quantity::Secret).is_some();
-    let first_is_false = column.cells.iter().any(|it| it.moment.games() == 1 && !is_true(it));
-    record > 1.0 && column.cells.iter().all(is_true) || is_at_a_win && first_is_false
+    record > 1.0 && column.cells.iter().all(is_true)
 }
 
 /// A number that never changes is a limit or a par, as in "7 tries are enough". But a count that is

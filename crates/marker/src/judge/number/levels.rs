@@ -1,6 +1,7 @@
 //! Whether the level that a menu calls harder is harder.
 
 use doorprize_marks::rule::Rule;
+use doorprize_runner::printed::pattern;
 
 use crate::judge::Findings;
 use crate::observe::choices;
@@ -58,13 +59,15 @@ fn difficulties(levels: [&Level; 2]) -> Option<[Difficulty; 2]> {
     Some([one?, other?])
 }
 
-/// Two levels with the same range and limit may still differ in their hints or their points.
+/// Two levels with the same range and limit may still differ in their hints, their time or their points.
 fn are_played_alike(one: &Level, other: &Level) -> bool {
     let replies = |level: &Level| {
         let games = [&level.misses[0].game, &level.solved[0].hit];
         Vec::from_iter(games.iter().flat_map(|it| &it.turns).map(|turn| turn.reply.clone()))
     };
-    one.limit().is_some() && replies(one) == replies(other)
+    let speaks_of_points =
+        pattern!(r"(?i)second|minute|point").is_match(&one.solved[0].hit.greeting());
+    one.limit().is_some() && !speaks_of_points && replies(one) == replies(other)
 }
 
 impl Difficulty {

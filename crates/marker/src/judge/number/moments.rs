@@ -58,6 +58,7 @@ fn win(level: &Level, secret: i64, game: &Game, earlier: &[usize]) -> Moment {
         facts.extend([(Quantity::TriesLeft, left), (Quantity::MissesLeft, left + 1.0)]);
     }
     facts.extend(totals(&[earlier, &[tries]].concat()));
+    facts.push((Quantity::EarlierBest, earlier.iter().min().map_or(f64::NAN, |it| *it as f64)));
     let truth = match earlier.len() {
         0 => format!("The player found {secret} with guess number {tries}"),
         games => format!("The {} game took {}", ORDINALS[games], guesses(tries)),

@@ -42,29 +42,47 @@ pub fn judge(level: &Level, assignment: &Assignment, findings: &mut Findings) {
     if let Some((secret, game)) = outside {
         let message =
             format!("The secret should be from {low} to {high}, but here the secret is {secret}.");
-        accuse(level, Rule::SecretRange, message, &game.run, findings);
+        accuse(level, assignment, (Rule::SecretRange, message), &game.run, findings);
     } else if let Some(game) = beyond {
         let end = game.last().guess;
         let message = format!(
             "The secret should be from {low} to {high}, but by your hint the secret here lies beyond {end}."
         );
-        accuse(level, Rule::SecretRange, message, &game.run, findings);
+        accuse(level, assignment, (Rule::SecretRange, message), &game.run, findings);
     }
     findings.pass(Rule::SecretRange);
     if level.varies() {
-        judge_ends(level, range, &assignment.words, findings);
+        judge_ends(level, range, assignment, findings);
     } else if assignment.demands.fixed_seed {
         findings.lacks(Rule::SecretEnds);
     }
 }
 
-/// Fails the rule if the announcement was understood, and otherwise asks.
-fn accuse(level: &Level, rule: Rule, message: String, run: &Transcript, findings: &mut Findings) {
-    match level.spread.announced.first().filter(|it| !it.is_understood) {
-        Some(announcement) => {
-            findings.unclear(rule, question(&announcement.line, observed(&level.spread)), run)
+/// Fails the rule if the range was promised in words that are understood, and otherwise asks.
+fn accuse(
+    level: &Level,
+    assignment: &Assignment,
+    fault: (Rule, String),
+    run: &Transcript,
+    findings: &mut Findings,
+) {
+    let (spread, (rule, message)) = (&level.spread, fault);
+    let real = observed(spread);
+    // A bare "Level:" does not say that its answer is the largest number.
+    let greeting = level.solved[0].hit.greeting();
+    let says_what_it_is_for = spread.asks_for_the_top
+        || assignment.demands.range.is_some()
+        || assignment.words.has_any(&[Meaning::Number, Meaning::Between], &greeting);
+    match (spread.announced.first(), &spread.typed[..]) {
+        (Some(it), _) if !it.is_understood => findings.unclear(rule, question(&it.line, real), run),
+        (None, [typed]) if !says_what_it_is_for => {
+            let Range { low, high } = real;
+            let question = format!(
+                "After the answer {typed}, the secrets go from {low} to {high}. Is that right?"
+            );
+            findings.unclear(rule, question, run)
         }
-        None => findings.fail(rule, message, run),
+        _ => findings.fail(rule, message, run),
     }
 }
 
@@ -93,7 +111,7 @@ fn judge_an_unread_range(level: &Level, words: &Vocabulary, findings: &mut Findi
     }
 }
 
-fn judge_ends(level: &Level, range: Range, words: &Vocabulary, findings: &mut Findings) {
+fn judge_ends(level: &Level, range: Range, assignment: &Assignment, findings: &mut Findings) {
     let (spread, first, Range { low, high }) = (&level.spread, &level.solved[0].hit.run, range);
     let real = observed(spread);
     let missing = [(real.low > low).then_some(low), (real.high < high).then_some(high)];
@@ -106,7 +124,7 @@ fn judge_ends(level: &Level, range: Range, words: &Vocabulary, findings: &mut Fi
         .min_by_key(|(secret, _)| secret.abs_diff(end))
         .map_or(first, |(_, game)| &game.run);
     let was_waited_for = spread.sampled >= draws_to_see(2, range.size().clamp(2, 1 << 20) as u32);
-    if may_have_won_early(level, end, words) {
+    if may_have_won_early(level, end, &assignment.words) {
         let question = format!(
             "The secret was never seen to be {end}, but an earlier answer may have been taken for that guess. Can it be {end}?"
         );
@@ -116,13 +134,13 @@ fn judge_ends(level: &Level, range: Range, words: &Vocabulary, findings: &mut Fi
             "The secret should be from {low} to {high}, but your secrets go from {} to {}, and so are never {end}. This game comes nearest.",
             real.low, real.high
         );
-        accuse(level, Rule::SecretEnds, message, nearest, findings);
+        accuse(level, assignment, (Rule::SecretEnds, message), nearest, findings);
     } else if was_waited_for {
         let message = format!(
             "The secret should be from {low} to {high}, but in {} runs the secret was never {end}.",
             spread.sampled
         );
-        accuse(level, Rule::SecretEnds, message, nearest, findings);
+        accuse(level, assignment, (Rule::SecretEnds, message), nearest, findings);
     } else {
         let question = format!(
             "The range is too wide to wait for its ends, and the marker does not know how the secret is made. Can it be {low} and {high}?"

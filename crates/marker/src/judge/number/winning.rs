@@ -6,7 +6,7 @@ use doorprize_runner::transcript::shown_line;
 
 use super::first_line;
 use crate::judge::{Findings, again};
-use crate::observe::number::{Game, LateWin, Level, Solved};
+use crate::observe::number::{Game, LateWin, Level, Solved, Turn};
 use crate::template::{Line, Template, lines, question, templates};
 use crate::words::outcome::{Outcome, outcome, says_defeat, says_outright};
 use crate::words::{Meaning, Vocabulary};
@@ -28,6 +28,7 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     judge_silence(level, words, findings);
     judge_cheered_misses(level, words, findings);
     judge_early_defeat(level, words, findings);
+    judge_silent_loss(level, findings);
     judge_words_of_both_endings(level, words, findings);
     if let Some(last) = level.late_wins.iter().find(|it| Some(it.tries) == level.limit()) {
         judge_last_try(level, last, words, findings);
@@ -119,6 +120,21 @@ fn judge_early_defeat(level: &Level, words: &Vocabulary, findings: &mut Findings
     if let Some(said) = sentences(&first.reply).find(|it| says_defeat(it, words)) {
         let message = format!("The player has tries left, but you said \"{}\".", first_line(said));
         findings.fail(Rule::Winning, message, &game.run.cut(first.step));
+    }
+}
+
+/// A game that answers every other guess owes the last one an answer too.
+fn judge_silent_loss(level: &Level, findings: &mut Findings) {
+    let game = &level.misses[0].game;
+    let is_silent = |turn: &Turn| turn.reply.trim().is_empty();
+    if let Some((last, earlier @ [_, ..])) = game.turns.split_last()
+        && level.limit().is_some()
+        && level.reading.has_hints()
+        && is_silent(last)
+        && !earlier.iter().any(is_silent)
+    {
+        let message = "The last guess is wrong, and the game ends without a word.";
+        findings.fail(Rule::Winning, message, &game.run);
     }
 }
 

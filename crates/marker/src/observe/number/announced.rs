@@ -74,11 +74,13 @@ pub fn limits(game: &Game, opening: &Opening, words: &Vocabulary) -> Vec<Limit> 
         let is_labelled = words.starts(Meaning::OneTry, hole.after(), 1)
             || words.ends(Meaning::Tries, hole.before(), 4)
                 && !words.starts(Meaning::Score, hole.after(), 1);
+        let same_phrase = hole.after().split(['(', '.', ',', ';', '!']).next().unwrap_or_default();
         let is_odds = pattern!(r"\d in $").is_match(hole.before());
         value > 1
             && !is_odds
             && !hole.number.has_decimals
-            && (words.starts(Meaning::Tries, hole.after(), 2) || is_labelled && !ends_a_range)
+            && !words.has(Meaning::Unlimited, &hole.line)
+            && (words.starts(Meaning::Tries, same_phrase, 2) || is_labelled && !ends_a_range)
     };
     let in_scope = |(back, lines): (usize, Vec<&str>)| {
         let named = lines.iter().flat_map(|line| holes(line)).filter(is_a_limit);

@@ -111,7 +111,11 @@ impl Solver<'_> {
                 tells_the_secret(first, solved)
                     && (!self.reading.has_hints() || self.draws_anew(all))
             };
+            // "The number was 5" closes a round, even in a program that ends at the first win.
+            let looks_back = self.player.words.has(Meaning::Revealed, &first.reply)
+                && tells_the_secret(first, solved);
             asks_as_after_a_win && (takes_no_second_guess || starts_a_new_round())
+                || looks_back && self.draws_anew(all)
         };
         self.player.between.is_none() && all.iter().all(is_over)
     }

@@ -4,7 +4,7 @@ use doorprize_runner::run::Purpose;
 use doorprize_runner::transcript::Transcript;
 
 use super::announced;
-use super::player::{Game, Player};
+use super::player::{Game, Player, Shape};
 use super::reading::Event;
 use super::solver::Solver;
 use super::trials::Solved;
@@ -28,7 +28,7 @@ pub struct Spread {
     /// The numbers of the opening that change the secret.
     pub typed: Vec<i64>,
     /// It asks for the largest number, and not just for a size.
-    asks_for_the_top: bool,
+    pub asks_for_the_top: bool,
     /// The range by a formula that foretold the secrets of its two extreme draws.
     pub by_formula: Option<Range>,
     /// Secrets, each with a game that shows it.
@@ -105,7 +105,7 @@ pub fn observe(solver: &Solver, all: &[Solved]) -> Spread {
         .first()
         .filter(|it| varies && it.high.saturating_sub(it.low) < WIDEST_SAMPLED)
     {
-        sample(solver, *range, &mut spread);
+        sample(solver, *range, &all[0].hit.last().shape(), &mut spread);
     }
     spread
 }
@@ -136,7 +136,7 @@ fn confirm(solver: &Solver, draw: u32, secret: i64) -> Option<(Option<i64>, Game
 }
 
 /// Guesses each end on draw after draw, until both have won and a secret beyond them would have shown.
-fn sample(solver: &Solver, range: Range, spread: &mut Spread) {
+fn sample(solver: &Solver, range: Range, a_win: &Shape, spread: &mut Spread) {
     let width = (range.high - range.low + 1) as usize;
     let is_decided = |spread: &Spread| {
         let has_both = spread.has_seen(range.low) && spread.has_seen(range.high);
@@ -158,6 +158,8 @@ fn sample(solver: &Solver, range: Range, spread: &mut Spread) {
                 Event::TOO_HIGH if end == range.low => spread.beyond.push(game),
                 Event::TOO_LOW if end == range.high => spread.beyond.push(game),
                 Event::WIN => spread.seen.push((end, game)),
+                // A win may be silent.
+                Event::Unknown if game.last().shape() == *a_win => spread.seen.push((end, game)),
                 Event::Unknown if solver.reading.shares_with_a_win(&game.last().reply) => {
                     spread.seen.push((end, game))
                 }
