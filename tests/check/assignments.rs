@@ -52,6 +52,8 @@ fn a_faulty_model_answer_is_refused() {
         let refusal = learn(&model);
         assert_eq!((refusal.code, &*refusal.stdout), (Some(1), ""), "{refusal:?}");
         assert!(refusal.stderr.contains("FAIL: secret-ends"), "{refusal:?}");
+        let replay = refusal.stderr.lines().find(|line| line.contains("--replay")).unwrap();
+        assert!(replay.contains("never_100.c"), "{replay}");
     }
 }
 

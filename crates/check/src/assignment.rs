@@ -81,13 +81,13 @@ fn learn(
     use crate::marker::Marker;
 
     let marker = Marker::new(Assignment::named("any-guess")?, mode, &model.private_paths())?;
-    marker.with_one_program(&model, |submission| {
+    marker.with_one_program(&model, |submission, replay_words| {
         if std::io::stderr().is_terminal() {
             note("playing the model answer; this takes a few seconds");
         }
         print(match answers {
-            [] if sample_runs => marker.record_game(submission, game)?,
-            [] => marker.learn_from(submission, game)?,
+            [] if sample_runs => marker.record_game(submission, replay_words, game)?,
+            [] => marker.learn_from(submission, replay_words, game)?,
             files => marker.record_answers(submission, files)?,
         })
     })

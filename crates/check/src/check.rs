@@ -87,9 +87,8 @@ impl Args {
         private.extend(files.into_iter().flatten().filter(|path| path.is_file()));
         let marker = Marker::new(assignment, self.sandbox.mode, &private)?;
         match self.replay {
-            Some(draw) => {
-                marker.with_one_program(&self.course, |it| marker.replay(it, draw, &self.arguments))
-            }
+            Some(draw) => marker
+                .with_one_program(&self.course, |it, _| marker.replay(it, draw, &self.arguments)),
             None if self.review => {
                 let course = course::open(&self.course, for_a_course, &marker)?;
                 doorprize_desk::serve(course, Arc::new(marker), &self.desk)

@@ -21,11 +21,15 @@ use crate::words::shell_words;
 use crate::{Assignment, Course, Flags, Marker, output, with_submission};
 
 /// Hands over the one program that the flags name, for `--replay`.
-pub fn with_only_submission(flags: &Flags, play: impl FnOnce(&Submission) -> Result) -> Result {
-    let student = Selection::of(flags)?.into_only_student(flags)?;
+/// `play` also gets the words that name the program in a replay command.
+pub fn with_only_submission(
+    flags: &Flags,
+    play: impl FnOnce(&Submission, &str) -> Result,
+) -> Result {
+    let (student, replay_words) = Selection::of(flags)?.into_only_student(flags)?;
     with_submission(&student, |submission, choice| {
         choice.inspect(|choice| Terminal.note(choice));
-        play(submission)
+        play(submission, &replay_words)
     })
 }
 

@@ -58,15 +58,22 @@ impl Selection {
         }
     }
 
-    /// The one student that `--replay` is about.
-    pub fn into_only_student(mut self, flags: &Flags) -> Result<Student> {
+    /// The one student that `--replay` is about, and the words that name their work.
+    pub fn into_only_student(mut self, flags: &Flags) -> Result<(Student, String)> {
         let is_download = self.roster.students.iter().any(|student| student.system().is_some());
-        match self.roster.students.len() {
-            1 => Ok(self.roster.students.remove(0)),
-            _ if is_download => Err(Failure::usage("--replay plays one program; add --student ID")),
+        let student = match self.roster.students.len() {
+            1 => self.roster.students.remove(0),
+            _ if is_download => {
+                return Err(Failure::usage("--replay plays one program; add --student ID"));
+            }
             // A student's own folder may hold several programs, and so look like a course.
-            _ => Ok(Student::of_all(&flags.paths, None)),
-        }
+            _ => {
+                self.has_several = false;
+                Student::of_all(&flags.paths, None)
+            }
+        };
+        let replay_words = self.replay_words(flags, &student);
+        Ok((student, replay_words))
     }
 }
 

@@ -5,10 +5,12 @@
 
 use doorprize_runner::printed::{Number, last_line, numbers, plain};
 
+use crate::thresholds::{MOST_LINES_READ, MOST_NUMBERS_IN_A_LINE};
+
 /// Beginners vary these freely, so they are never compared.
 pub const PUNCTUATION: [char; 10] = ['.', ',', ':', ';', '!', '?', '\'', '"', '(', ')'];
 /// Stands for a number. A program cannot have printed it, since colours and the like are removed.
-const HOLE: char = '\x1b';
+pub const HOLE: char = '\x1b';
 
 /// What a line says, whatever its numbers, spaces, letter case and punctuation.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,6 +33,20 @@ impl Template {
 
     pub fn has_letters(&self) -> bool {
         self.0.contains(char::is_alphabetic)
+    }
+
+    /// The same for any order of a text's words. A list or a drawing of doors changes its order with
+    /// the pick.
+    pub fn in_any_order(text: &str) -> Self {
+        let lowered = text.to_lowercase();
+        let mut words = Vec::from_iter(lowered.split_whitespace());
+        words.sort_unstable();
+        Self(words.join(" "))
+    }
+
+    /// Only its letters and its holes, without signs such as `-` and `*`.
+    pub fn letters_and_holes(&self) -> String {
+        self.0.chars().filter(|&c| c.is_alphabetic() || c == HOLE).collect()
     }
 
     /// A prompt leaves its line open, so what is printed next may end in another template.
@@ -64,12 +80,28 @@ impl Line {
     }
 }
 
+/// Where in a reply a hole stands. The same `print` fills the same place in every run, even if its
+/// line goes on differently.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    /// What leads up to the hole.
+    pub lead: Template,
+    /// How many holes of the reply have had that lead before it.
+    repeat: usize,
+}
+
+impl Place {
+    /// The place of the hole that comes after the `earlier` ones.
+    pub fn next<'a>(lead: Template, earlier: impl Iterator<Item = &'a Self>) -> Self {
+        Self { repeat: earlier.filter(|it| it.lead == lead).count(), lead }
+    }
+}
+
 /// One number of a reply, in its line.
 #[derive(Clone, Debug)]
 pub struct Hole {
-    /// The template of its line up to it, and how many holes of the reply have had that before it.
-    /// The same `print` fills the same place in every run, even if the line goes on differently.
-    pub place: (Template, usize),
+    /// Its lead is its whole line up to it.
+    pub place: Place,
     pub line: String,
     pub number: Number,
 }
@@ -91,14 +123,12 @@ impl Hole {
 
 /// The numbers of a reply. A flood is read only as far as a game's reply could go.
 pub fn holes(reply: &str) -> Vec<Hole> {
-    const MOST_LINES: usize = 200;
-    const MOST_IN_A_LINE: usize = 20;
     let mut all = Vec::<Hole>::new();
-    for Line { text, holes, .. } in reply.lines().take(MOST_LINES).map(Line::new) {
-        for (at, number) in holes.iter().enumerate().take(MOST_IN_A_LINE) {
-            let start = Template(with_holes(&text[..number.at.start], &holes[..at]));
-            let repeats = all.iter().filter(|earlier| earlier.place.0 == start).count();
-            all.push(Hole { place: (start, repeats), line: text.clone(), number: number.clone() });
+    for Line { text, holes, .. } in reply.lines().take(MOST_LINES_READ).map(Line::new) {
+        for (at, number) in holes.iter().enumerate().take(MOST_NUMBERS_IN_A_LINE) {
+            let lead = Template(with_holes(&text[..number.at.start], &holes[..at]));
+            let place = Place::next(lead, all.iter().map(|earlier| &earlier.place));
+            all.push(Hole { place, line: text.clone(), number: number.clone() });
         }
     }
     all

@@ -114,14 +114,23 @@ impl Marks {
 
     /// Puts the program's name, already quoted for a shell, into the replay commands.
     pub fn named(mut self, shell_words: &str) -> Self {
-        let replays = self.findings.iter_mut().flat_map(|Finding { replay, others, .. }| {
-            replay.iter_mut().chain(others.iter_mut().flat_map(|other| &mut other.replay))
-        });
-        for replay in replays {
+        for replay in self.replays().flatten() {
             if let Some(command) = replay.strip_suffix(SUBMISSION) {
                 *replay = format!("{command}{shell_words}");
             }
         }
         self
+    }
+
+    /// For marks by an assignment that was never saved, and that no command can name.
+    pub fn without_replays(mut self) -> Self {
+        self.replays().for_each(|replay| *replay = None);
+        self
+    }
+
+    fn replays(&mut self) -> impl Iterator<Item = &mut Option<String>> {
+        self.findings.iter_mut().flat_map(|Finding { replay, others, .. }| {
+            [replay].into_iter().chain(others.iter_mut().map(|other| &mut other.replay))
+        })
     }
 }

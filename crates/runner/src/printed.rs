@@ -24,22 +24,6 @@ pub fn plain(text: &str) -> String {
     pattern!(r"\x1b(\[[0-9;?]*[ -/]*[@-~]|[(].|.)").replace_all(text, "").into_owned()
 }
 
-/// Only the letters, in lower case, and the numbers, as `<12>`.
-pub fn squeezed(text: &str) -> String {
-    let mut squeezed = String::new();
-    let mut in_number = false;
-    for c in plain(text).chars().chain([' ']) {
-        if in_number != c.is_ascii_digit() {
-            squeezed.push(if in_number { '>' } else { '<' });
-            in_number = !in_number;
-        }
-        if c.is_alphanumeric() {
-            squeezed.extend(c.to_lowercase());
-        }
-    }
-    squeezed
-}
-
 /// The last line that says anything.
 pub fn last_line(text: &str) -> &str {
     text.lines().rfind(|line| line.chars().any(char::is_alphanumeric)).unwrap_or_default()

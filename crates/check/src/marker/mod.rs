@@ -100,7 +100,7 @@ impl Marker {
     pub fn with_one_program(
         &self,
         flags: &Flags,
-        play: impl FnOnce(&Submission) -> Result,
+        play: impl FnOnce(&Submission, &str) -> Result,
     ) -> Result {
         self.machine.sandbox.missing().iter().for_each(note);
         doorprize_course::with_only_submission(flags, play)

@@ -8,7 +8,6 @@ use doorprize_runner::submission::Submission;
 use doorprize_text::failure::{Failure, Result};
 
 use super::Marker;
-use super::building::Prepared;
 
 /// The stricter a game, the earlier it is tried. A Monty Hall can also be played as a guessing game
 /// with three numbers, but not the other way round.
@@ -18,7 +17,16 @@ const NO_GAME: &str = "the model answer does not look like number guessing or Mo
 
 impl Marker {
     /// Tries each game in turn, unless one is named.
-    pub fn learn_from(&self, submission: &Submission, named: Option<Game>) -> Result<String> {
+    pub fn learn_from(
+        &self,
+        submission: &Submission,
+        replay_words: &str,
+        named: Option<Game>,
+    ) -> Result<String> {
+        let faulty = |marks: Marks| {
+            let heading = "the model answer does not pass, so no assignment was written";
+            Failure::runtime(report::text(heading, &marks.named(replay_words)).trim_end())
+        };
         let prepared = self.prepare(submission)?.map_err(Failure::runtime)?;
         let mut accusation = None;
         for game in named.map_or(GAMES.into(), |game| vec![game]) {
@@ -27,28 +35,24 @@ impl Marker {
             if game.dialogue().is_some() {
                 match marks.verdict() {
                     Verdict::Pass => return Ok(template::text(game, &template::Seen::default())),
-                    _ if named.is_some() => return Err(faulty(&marks)),
+                    _ if named.is_some() => return Err(faulty(marks)),
                     _ => continue,
                 }
             }
             if let Some(seen) = evidence.and_then(|evidence| learn::seen(&trial, &evidence, &marks))
             {
-                return self.verified(&prepared, game, template::text(game, &seen));
+                let text = template::text(game, &seen);
+                let (marks, _) =
+                    self.judge(&prepared, &Assignment::from_text(game.name(), text.clone())?)?;
+                return if marks.verdict() == Verdict::Pass {
+                    Ok(text)
+                } else {
+                    Err(faulty(marks))
+                };
             }
             marks.findings.retain(|finding| finding.rule != Rule::InvalidInput);
             accusation = (marks.verdict() == Verdict::Fail).then_some(marks).or(accusation);
         }
-        Err(accusation.map_or(Failure::runtime(NO_GAME), |marks| faulty(&marks)))
+        Err(accusation.map_or(Failure::runtime(NO_GAME), faulty))
     }
-
-    fn verified(&self, prepared: &Prepared, game: Game, text: String) -> Result<String> {
-        let (marks, _) =
-            self.judge(prepared, &Assignment::from_text(game.name(), text.clone())?)?;
-        if marks.verdict() == Verdict::Pass { Ok(text) } else { Err(faulty(&marks)) }
-    }
-}
-
-fn faulty(marks: &Marks) -> Failure {
-    let heading = "the model answer does not pass, so no assignment was written";
-    Failure::runtime(report::text(heading, &marks.clone().named("MODEL")).trim_end())
 }

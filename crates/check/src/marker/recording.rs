@@ -32,7 +32,12 @@ impl Marker {
     }
 
     /// Finds out how the model answer is played, and records that.
-    pub fn record_game(&self, submission: &Submission, named: Option<Game>) -> Result<String> {
+    pub fn record_game(
+        &self,
+        submission: &Submission,
+        replay_words: &str,
+        named: Option<Game>,
+    ) -> Result<String> {
         let prepared = self.prepare(submission)?.map_err(Failure::runtime)?;
         let games = match named {
             Some(Game::Guess | Game::AnyGuess) => &[Game::AnyGuess][..],
@@ -48,7 +53,7 @@ impl Marker {
             if (how.is_some() || prepared.launch.is_none()) && marks.verdict() == Verdict::Fail {
                 let heading = "the model answer has a fault, so no sample runs were written";
                 return Err(Failure::runtime(
-                    report::text(heading, &marks.named("MODEL")).trim_end(),
+                    report::text(heading, &marks.named(replay_words)).trim_end(),
                 ));
             }
             if let Some(how) = how {

@@ -2,7 +2,6 @@
 //! this table.
 
 use doorprize_marks::rule::{Game, Rule};
-use doorprize_runner::printed::squeezed;
 use serde::{Deserialize, Deserializer};
 
 use crate::observe::bad_answer::Invalid;
@@ -194,8 +193,9 @@ fn two_words<'de, D: Deserializer<'de>>(from: D) -> Result<Option<[String; 2]>, 
 }
 
 fn lines<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
-    let says_nothing =
-        |line: &String| line.split(['{', '}']).step_by(2).all(|it| squeezed(it).is_empty());
+    let says_nothing = |line: &String| {
+        line.split(['{', '}']).step_by(2).all(|it| !it.contains(char::is_alphanumeric))
+    };
     read_with(from, |value| match Phrases::try_from(value)?.0 {
         lines if lines.iter().any(says_nothing) => {
             Err("a line needs letters or digits, since punctuation is not compared".into())

@@ -7,9 +7,7 @@ use regex::Regex;
 
 use super::Findings;
 use crate::assignment::Assignment;
-
-/// A printed line that is less like the demanded one than this, from 0 to 1, is another line.
-const LEAST_LIKENESS: f64 = 0.6;
+use crate::thresholds::LEAST_LIKENESS;
 
 pub fn judge(assignment: &Assignment, runs: &[&Transcript], findings: &mut Findings) {
     let Some(first) = runs.first() else { return };

@@ -10,9 +10,7 @@ use doorprize_text::escape::{shell_word, typed, visible};
 
 use crate::assignment::Assignment;
 use crate::template::Template;
-
-/// More would bury the first.
-const MOST_FAULTS_A_RULE: usize = 3;
+use crate::thresholds::MOST_FAULTS_A_RULE;
 
 pub struct Findings {
     /// How a replay command names the assignment.

@@ -5,10 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use doorprize_runner::printed::numbers;
 use doorprize_runner::transcript::Transcript;
 
-/// A number that is the secret on this many draws is not so by chance, even in a range of ten.
-const TELLING_DRAWS: usize = 4;
-/// A part of a text fits the prizes of this many further rounds by chance once in 170,000 times.
-const CONFIRMATIONS: usize = 11;
+use crate::thresholds::{CONFIRMATIONS, TELLING_DRAWS};
 
 /// What the player saw at one moment before the end, and what was hidden then.
 pub struct Glimpse {

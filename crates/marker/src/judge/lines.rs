@@ -1,12 +1,13 @@
 //! Holds a program to the lines of a fixed dialogue.
 
 use doorprize_marks::rule::Rule;
-use doorprize_runner::printed::squeezed;
+use doorprize_runner::printed::last_line;
 use doorprize_runner::transcript::{Transcript, shown_line};
 use doorprize_text::wording::{Line, Value};
 
 use super::Findings;
 use crate::observe::dialogue::{Dialogue, Values};
+use crate::thresholds::{LEAST_SHARED_LETTER_PAIRS, MOST_LINES_READ};
 
 pub struct Lines<'a> {
     pub dialogue: &'a Dialogue,
@@ -36,13 +37,13 @@ impl Lines<'_> {
         values: &[&dyn Value],
     ) -> Option<Values> {
         let reply = at.run.reply(at.step);
-        let found = self.dialogue.find(line, &squeezed(reply));
+        let found = self.dialogue.find(line, reply);
         match found {
             Some(found) => self.compare_bytes(findings, rule, at, line, found),
             None => {
                 let expected = self.dialogue.wording.text(line, values);
                 let instead = match nearest_line(reply, &expected) {
-                    _ if !at.run.waited_after(at.step) && squeezed(reply).is_empty() => {
+                    _ if !at.run.waited_after(at.step) && last_line(reply).is_empty() => {
                         " It had ended.".into()
                     }
                     Some(line) => format!(" The nearest line is \"{}\".", shown_line(line)),
@@ -127,22 +128,11 @@ pub struct At<'a> {
     pub step: usize,
 }
 
-/// The line that shares the most pairs of characters with the expected one.
+/// The line that is most like the expected one, if any is like it at all.
 fn nearest_line<'a>(reply: &'a str, expected: &str) -> Option<&'a str> {
-    let pairs = |text: &str| {
-        std::collections::HashSet::<[u8; 2]>::from_iter(
-            text.to_lowercase().as_bytes().windows(2).map(|pair| [pair[0], pair[1]]),
-        )
-    };
-    let wanted = pairs(expected);
-    let likeness = |line: &str| {
-        100 * pairs(line).intersection(&wanted).count() / pairs(line).union(&wanted).count().max(1)
-    };
-    reply
-        .lines()
-        .take(200)
-        .map(|line| (likeness(line), line))
-        .filter(|(likeness, _)| *likeness > 15)
-        .max()
-        .map(|(_, line)| line)
+    let likeness =
+        |line: &str| strsim::sorensen_dice(&line.to_lowercase(), &expected.to_lowercase());
+    let lines = reply.lines().take(MOST_LINES_READ).map(|line| (likeness(line), line));
+    let nearest = lines.max_by(|one, other| one.0.total_cmp(&other.0));
+    nearest.filter(|(likeness, _)| *likeness > LEAST_SHARED_LETTER_PAIRS).map(|(_, line)| line)
 }

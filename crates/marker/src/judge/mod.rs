@@ -8,7 +8,7 @@ pub mod doors;
 mod findings;
 pub mod guess;
 pub mod leak;
-mod lines;
+pub(crate) mod lines;
 pub mod monty;
 pub mod number;
 mod numbers;

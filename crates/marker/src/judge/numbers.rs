@@ -7,7 +7,13 @@
 use doorprize_runner::transcript::{Transcript, shown_line};
 
 use crate::template::{Hole, holes};
+use crate::thresholds::FEWEST_REPEATS;
 use crate::words::label::Label;
+
+/// Rounding is off by at most this much, a tie included.
+const HALF_A_DIGIT: f64 = 0.501;
+/// Beyond these, a float's own error shows.
+const DECIMALS_COMPARED: usize = 2;
 
 /// Some of the rounds that were played. `None` stands for both kinds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,13 +90,12 @@ impl Cell<'_> {
         let decimals = digits.split_once('.').map_or("", |(_, decimals)| decimals);
         let tolerance = match decimals {
             // A whole number is no fraction of one, however it is rounded.
-            "" | "0" if matches!(quantity, Quantity::Fraction(..)) => 0.05,
+            "" | "0" if matches!(quantity, Quantity::Fraction(..)) => HALF_A_DIGIT / 10.0,
             "" => 1.0,
             // Python prints a number that was rounded to a whole as "67.0". But "66.0" for two thirds
             // comes from a division of whole numbers.
-            "0" => 0.501,
-            // Beyond two decimals, a float's own error shows.
-            _ => 0.1_f64.powi(decimals.len().min(2) as i32),
+            "0" => HALF_A_DIGIT,
+            _ => 0.1_f64.powi(decimals.len().min(DECIMALS_COMPARED) as i32),
         };
         self.moment
             .fact(quantity)
@@ -118,9 +123,6 @@ pub struct Column<'a> {
     pub cells: Vec<Cell<'a>>,
 }
 
-/// A hole that is seen fewer times than this may hold a quantity by chance.
-const FEWEST_CELLS: usize = 2;
-
 pub fn columns<'a>(moments: &'a [Moment], label: impl Fn(&Hole) -> Label) -> Vec<Column<'a>> {
     let mut columns = Vec::<Column>::new();
     for moment in moments {
@@ -134,7 +136,7 @@ pub fn columns<'a>(moments: &'a [Moment], label: impl Fn(&Hole) -> Label) -> Vec
             }
         }
     }
-    columns.retain(|column| column.cells.len() >= FEWEST_CELLS);
+    columns.retain(|column| column.cells.len() >= FEWEST_REPEATS);
     columns
 }
 
@@ -207,6 +209,7 @@ mod tests {
             assert!(!holds(printed, percentage, 200.0 / 3.0), "{printed}");
         }
         assert!(!holds("0", Quantity::Fraction(Rounds::ALL, Rounds::ALL), 2.0 / 3.0));
+        assert!(holds("2.0", Quantity::Average, 2.5) && !holds("2.0", Quantity::Average, 2.6));
         assert!(!holds("4", Quantity::Tries, 3.0));
     }
 }

@@ -2,6 +2,7 @@
 
 use doorprize_runner::transcript::Transcript;
 
+use crate::observe::opening::NAME;
 use crate::template::{self, Line};
 
 /// A longer list would not be read.
@@ -11,8 +12,7 @@ const LONGEST_LINE: usize = 200;
 
 /// In the order in which they were first said, with `{}` for numbers and for the player's name.
 pub fn lines<'a>(runs: impl Iterator<Item = &'a Transcript>, opening: &[String]) -> Vec<String> {
-    let name =
-        opening.iter().find(|answer| answer.starts_with(char::is_uppercase) && answer.len() > 2);
+    let name = opening.iter().find(|answer| *answer == NAME);
     let mut lines = Vec::<String>::new();
     for line in runs.flat_map(|run| &run.replies).flat_map(|reply| template::lines(reply)) {
         let written = with_braces(&line);

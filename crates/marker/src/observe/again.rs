@@ -6,11 +6,9 @@ use doorprize_runner::transcript::Transcript;
 use super::opening::{Opening, spellings};
 use super::skip_pauses;
 use crate::template::question;
+use crate::thresholds::{LIKELIEST_ANSWERS, MENU_LINES};
 use crate::words::prompt::{Offer, asks_to_play_again, asks_yes_or_no, offers, tail};
 use crate::words::{Meaning, Vocabulary};
-
-/// A menu after a game is looked for in this many last lines.
-const MENU_LINES: usize = 6;
 
 /// What follows a finished game.
 pub enum AnotherGame {
@@ -158,7 +156,7 @@ pub fn ways_to_go_on(screen: &str, words: &Vocabulary) -> Vec<String> {
     let mut offered = offers(&tail(screen, MENU_LINES), words);
     offered.retain(|it| !declines(it, words));
     offered.sort_by_key(|it| !words.has_any(&[Meaning::Yes, Meaning::Play], &it.label));
-    let mut answers = Vec::from_iter(offered.iter().take(3).flat_map(spellings));
+    let mut answers = Vec::from_iter(offered.iter().take(LIKELIEST_ANSWERS).flat_map(spellings));
     for usual in ["y", "yes", "Y", "1", ""] {
         answers.extend((!answers.iter().any(|it| it == usual)).then(|| usual.into()));
     }

@@ -10,11 +10,9 @@ use doorprize_runner::transcript::Transcript;
 use super::opening::spellings;
 use super::skip_pauses;
 use crate::template::question;
+use crate::thresholds::LONGEST_LABEL;
 use crate::words::prompt::{Offer, offers};
 use crate::words::{Meaning, Vocabulary};
-
-/// A longer label is a sentence of the instructions, and no line of a menu.
-const LONGEST_LABEL: usize = 12;
 
 /// What the label of an answer promises.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,94 +1,154 @@
-//! Finds the lines of a fixed dialogue in a program's output, whatever its spaces, case and
-//! punctuation.
+//! Finds the lines of a fixed dialogue in a program's output. Both are compared as templates, so
+//! spaces, letter case and punctuation do not count.
 
-use doorprize_runner::printed::squeezed;
+use std::ops::Range;
+
 use doorprize_text::wording::{Game, Line, Piece, Wording};
 use regex::Regex;
+
+use crate::template::{self, HOLE};
+use crate::thresholds::SHORTEST_DIALOGUE_LINE;
 
 pub struct Dialogue {
     pub wording: Wording,
     pub is_reworded: bool,
-    patterns: Vec<(Line, Regex)>,
+    lines: Vec<Wanted>,
 }
 
 /// The numbers in a line, by slot. A slot that holds none, or that the wording leaves out, is `None`.
 pub type Values = [Option<u64>; 3];
 
+/// One line of the dialogue, as a pattern with a group for each hole.
+struct Wanted {
+    line: Line,
+    pattern: Regex,
+    holes: Vec<Filling>,
+}
+
+/// What belongs in a hole.
+enum Filling {
+    /// The wording itself has this number, as in "Player 2".
+    Fixed(u64),
+    /// Any number, as the value of this slot.
+    Slot(usize),
+}
+
+/// The template of a whole text, across its line breaks, and the numbers in its holes.
+struct Passage {
+    template: String,
+    numbers: Vec<u64>,
+}
+
+impl Passage {
+    fn of(text: &str) -> Self {
+        let whole = template::Line::new(text);
+        let numbers = whole.holes.iter().map(|it| it.value.unsigned_abs()).collect();
+        Self { template: whole.template.letters_and_holes(), numbers }
+    }
+
+    fn holes_before(&self, at: usize) -> usize {
+        self.template[..at].matches(HOLE).count()
+    }
+
+    fn remove(&mut self, part: Range<usize>) {
+        self.numbers.drain(self.holes_before(part.start)..self.holes_before(part.end));
+        self.template.drain(part);
+    }
+}
+
+impl Wanted {
+    fn new(line: Line, wording: &Wording) -> Option<Self> {
+        let [one, many] = [1, 2].map(|count| Passage::of(&wording.tries(count)).template);
+        let (mut pattern, mut holes, any_number) = (String::new(), Vec::new(), format!("({HOLE})"));
+        for piece in &wording.template(line).pieces {
+            match piece {
+                Piece::Text(text) => {
+                    let fixed = Passage::of(text);
+                    pattern += &fixed.template.replace(HOLE, &any_number);
+                    holes.extend(fixed.numbers.into_iter().map(Filling::Fixed));
+                }
+                Piece::Slot(slot) => match line.slots()[*slot] {
+                    "author" if line == Line::GuessWelcome => pattern += ".*?",
+                    "author" | "prize" => {}
+                    "tries" => pattern += &format!("(?:{many}|{one}|trys|trys?ies)"),
+                    _ => {
+                        pattern += &any_number;
+                        holes.push(Filling::Slot(*slot));
+                    }
+                },
+            }
+        }
+        Some(Self { line, pattern: Regex::new(&pattern).ok()?, holes })
+    }
+
+    /// Where the line stands in a passage, and with which values.
+    fn find_all(&self, passage: &Passage) -> Vec<(Range<usize>, Values)> {
+        let read = |found: regex::Captures| {
+            let mut values = Values::default();
+            for (filling, group) in self.holes.iter().zip(found.iter().skip(1).flatten()) {
+                let number = passage.numbers[passage.holes_before(group.start())];
+                match filling {
+                    Filling::Fixed(wanted) if *wanted != number => return None,
+                    Filling::Fixed(_) => {}
+                    Filling::Slot(slot) => values[*slot] = Some(number),
+                }
+            }
+            Some((found.get(0)?.range(), values))
+        };
+        if !self.pattern.is_match(&passage.template) {
+            return Vec::new();
+        }
+        self.pattern.captures_iter(&passage.template).filter_map(read).collect()
+    }
+}
+
+/// What a text has besides the lines of the dialogue.
+pub struct Leftover {
+    pub letters: usize,
+    pub numbers: Vec<u64>,
+}
+
 impl Dialogue {
     pub fn new(game: Option<Game>, wording: Wording) -> Self {
-        let [one, many] = [1, 2].map(|count| squeezed(&wording.tries(count)));
-        let tries = format!("(?:{many}|{one}|trys|trys?ies)");
-        let pattern = |line: Line| {
-            let piece = |piece: &Piece| match piece {
-                Piece::Text(text) => squeezed(text),
-                Piece::Slot(slot) => match line.slots()[*slot] {
-                    "author" | "prize" => String::new(),
-                    "tries" => tries.clone(),
-                    _ => "<([0-9]+)>".into(),
-                },
-            };
-            let anything = |piece: String| match line == Line::GuessWelcome && piece.is_empty() {
-                true => ".*?".into(),
-                false => piece,
-            };
-            let pieces = wording.template(line).pieces.iter().map(piece).map(anything);
-            Regex::new(&String::from_iter(pieces)).ok().map(|pattern| (line, pattern))
-        };
         let lines = Line::ALL.iter().copied().filter(|line| Some(line.game()) == game);
-        let patterns = lines.filter_map(pattern).collect();
-        Self { is_reworded: wording != Wording::default(), wording, patterns }
+        let lines = lines.filter_map(|line| Wanted::new(line, &wording)).collect();
+        Self { is_reworded: wording != Wording::default(), wording, lines }
     }
 
-    /// Each occurrence of a line in squeezed text.
-    pub fn find_all(&self, line: Line, squeezed: &str) -> Vec<Values> {
-        let found = self.patterns.iter().find(|(known, _)| *known == line);
-        let Some((_, pattern)) = found.filter(|(_, pattern)| pattern.is_match(squeezed)) else {
-            return Vec::new();
-        };
-        let names = line.slots();
-        let numeric = self.wording.template(line).pieces.iter().filter_map(|piece| match piece {
-            Piece::Slot(slot) if !matches!(names[*slot], "author" | "prize" | "tries") => {
-                Some(*slot)
-            }
-            _ => None,
-        });
-        let values = |found: regex::Captures| {
-            let mut values = Values::default();
-            for (slot, group) in numeric.clone().zip(1..) {
-                values[slot] = Some(found[group].parse().unwrap_or(u64::MAX));
-            }
-            values
-        };
-        pattern.captures_iter(squeezed).map(values).collect()
+    /// Each occurrence of a line.
+    pub fn find_all(&self, line: Line, text: &str) -> Vec<Values> {
+        let wanted = self.lines.iter().find(|it| it.line == line);
+        let found = wanted.map(|it| it.find_all(&Passage::of(text))).unwrap_or_default();
+        found.into_iter().map(|(_, values)| values).collect()
     }
 
-    pub fn find(&self, line: Line, squeezed: &str) -> Option<Values> {
-        self.find_all(line, squeezed).pop()
+    /// Its last occurrence.
+    pub fn find(&self, line: Line, text: &str) -> Option<Values> {
+        self.find_all(line, text).pop()
     }
 
     pub fn says(&self, line: Line, text: &str) -> bool {
-        self.find(line, &squeezed(text)).is_some()
+        self.find(line, text).is_some()
     }
 
-    /// Squeezed text without any line of the dialogue.
-    pub fn leftover(&self, squeezed: &str) -> String {
-        // A shorter one, such as the letter for yes, turns up within other words.
-        const SHORTEST_LINE: usize = 13;
-        let remove = |text: String, (_, pattern): &(Line, Regex)| {
-            pattern.replace_all(&text, "").into_owned()
-        };
-        let lines = self.patterns.iter().filter(|(_, it)| it.as_str().len() >= SHORTEST_LINE);
-        lines.fold(squeezed.into(), remove)
+    /// The lines that cannot turn up by chance, being long or having a number.
+    fn telling_lines(&self) -> impl Iterator<Item = &Wanted> {
+        let is_long = |it: &&Wanted| it.pattern.as_str().len() >= SHORTEST_DIALOGUE_LINE;
+        self.lines.iter().filter(move |it| is_long(it) || !it.holes.is_empty())
+    }
+
+    pub fn leftover(&self, text: &str) -> Leftover {
+        let mut rest = Passage::of(text);
+        for wanted in self.telling_lines() {
+            wanted.find_all(&rest).into_iter().rev().for_each(|(part, _)| rest.remove(part));
+        }
+        let letters = rest.template.chars().filter(|&c| c != HOLE).count();
+        Leftover { letters, numbers: rest.numbers }
     }
 
     /// Whether the text says anything of this dialogue at all.
     pub fn recognises(&self, text: &str) -> bool {
-        let all = squeezed(text);
-        self.leftover(&all) != all
+        let passage = Passage::of(text);
+        self.telling_lines().any(|wanted| !wanted.find_all(&passage).is_empty())
     }
-}
-
-/// The numbers in squeezed text.
-pub fn squeezed_numbers(squeezed: &str) -> impl Iterator<Item = u64> {
-    squeezed.split(['<', '>']).filter_map(|number| number.parse().ok())
 }

@@ -10,14 +10,18 @@ use doorprize_rules::chance::Glibc;
 use doorprize_runner::run::{entropy, seed};
 use rand_mt::Mt;
 
+use crate::thresholds::{
+    DRAWS_SEARCHED_FOR_EACH_NUMBER, FEWEST_SECRETS, LIKELIEST_ANSWERS, MOST_DRAWS_SEARCHED,
+    STRETCH, WIDEST_SPREAD_OF_ANY_RANGE, WIDEST_WITH_KNOWN_ENDS,
+};
 use crate::words::Range;
 
 /// Enough for a few rejected numbers.
 const NUMBERS: usize = 12;
-/// Fewer secrets could fit a formula by chance.
-const FEWEST_SECRETS: usize = 6;
+/// `rand()` has 31 bits.
+const WIDEST_FORMULA: u64 = 1 << 30;
+/// The draws below this one may have been played already.
 const FIRST_DRAW_SEARCHED: u32 = 10_000;
-const MOST_DRAWS_SEARCHED: usize = 20_000;
 
 #[derive(Clone, Copy, Debug)]
 enum Generator {
@@ -164,11 +168,13 @@ impl Formula {
         let values = || secrets.iter().map(|(_, secret)| *secret);
         let spread =
             values().max().unwrap_or(0).saturating_sub(values().min().unwrap_or(0)) as u64 + 1;
-        if secrets.len() < FEWEST_SECRETS || !(2..1 << 30).contains(&spread) {
+        if secrets.len() < FEWEST_SECRETS || !(2..WIDEST_FORMULA).contains(&spread) {
             return Vec::new();
         }
         let counts = match spread {
-            ..=2000 => Vec::from_iter(spread..=3 * spread + 2),
+            // A few secrets may cover only a part of their range.
+            ..=WIDEST_SPREAD_OF_ANY_RANGE => Vec::from_iter(spread..STRETCH * (spread + 1)),
+            // A wider range is a round number, give or take one.
             _ => (4..10)
                 .flat_map(|power| [1, 2, 5].map(|it| it * 10_u64.pow(power)))
                 .flat_map(|it| it - 1..=it + 1)
@@ -224,7 +230,9 @@ impl Formula {
         fitting.sort_by_key(|it| !promised.contains(&Range { low: it.low, high: it.high }));
         let (by_bits, others): (Vec<_>, Vec<_>) =
             fitting.into_iter().partition(|it| matches!(it.reduction, Reduction::TopBits));
-        if let Some(formula) = others.into_iter().take(4).find(|it| holds(it).unwrap_or(true)) {
+        if let Some(formula) =
+            others.into_iter().take(LIKELIEST_ANSWERS).find(|it| holds(it).unwrap_or(true))
+        {
             return Some(formula);
         }
         // Top bits fit every range from the largest secret on, and foretell the end of each that is too
@@ -263,15 +271,15 @@ impl Formula {
             _ => count,
         };
         let mut with = |secret: i64| {
-            let mut places = 0..MOST_DRAWS_SEARCHED.min(30 * count as usize);
+            let mut places =
+                0..MOST_DRAWS_SEARCHED.min(DRAWS_SEARCHED_FOR_EACH_NUMBER * count as usize);
             let at = places.find(|&at| {
                 self.reduction.apply(draws.numbers(at), self.skipped, widest)
                     == Some(secret - self.low)
             })?;
             Some((FIRST_DRAW_SEARCHED + at as u32, secret))
         };
-        (count < MOST_DRAWS_SEARCHED as u64 / 4)
-            .then(|| Some([with(self.low)?, with(self.high)?]))?
+        (count < WIDEST_WITH_KNOWN_ENDS).then(|| Some([with(self.low)?, with(self.high)?]))?
     }
 }
 

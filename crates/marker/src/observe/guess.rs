@@ -3,7 +3,6 @@
 use doorprize_rules::chance::Sfc64;
 use doorprize_rules::guess::Level::{self, Easy, Hard, Medium};
 use doorprize_rules::guess::{Hint, Possible, Strategy};
-use doorprize_runner::printed::squeezed;
 use doorprize_runner::run::{Conversation, Purpose, Runner};
 use doorprize_runner::transcript::Transcript;
 use doorprize_text::wording::Line;
@@ -12,11 +11,20 @@ use super::dialogue::Dialogue;
 use super::formula::Formula;
 use super::statistics::{SUSPICIOUS, draws_to_see, evenness};
 use super::{is_controlled, skip_pauses};
+use crate::thresholds::{FEWEST_SECRETS, GAMES_OF_TWO, TELLING_DRAWS, is_most, is_nearly_all};
 use crate::words::Range;
 use crate::words::Vocabulary;
 
-/// Secrets that are the same in one game of 14 are missed once in 7,000 checks.
-pub const GAMES_OF_TWO: usize = 120;
+/// Each level is first played this often with one player, which gives enough secrets for a formula.
+const FIRST_GAMES_OF_ONE: usize = FEWEST_SECRETS + 1;
+/// And this often with two.
+const FIRST_GAMES_OF_TWO: usize = TELLING_DRAWS;
+/// The games with one player that join those with two in the first sample of easy secrets.
+const EASY_GAMES_OF_ONE: usize = 40;
+/// If that sample looks uneven, these games about double it.
+const SECOND_SAMPLE: [(usize, Level, usize); 2] = [(1, Easy, 60), (2, Easy, 100)];
+/// The ends are looked for after each batch of games.
+const BATCH: usize = 12;
 /// The one player, and the first and the second of two. Each may have code of its own.
 pub const SEATS: [Seat; 3] = [
     Seat { players: 1, player: 0 },
@@ -102,7 +110,9 @@ impl GuessRuns {
     /// How often each easy secret came up. The ends have a rule of their own, and are left out.
     pub fn easy_counts(&self) -> Vec<usize> {
         let all = SEATS.map(|seat| self.secrets(Easy, seat)).concat();
-        (1..10).map(|number| all.iter().filter(|(secret, _)| *secret == number).count()).collect()
+        (1..Easy.max())
+            .map(|number| all.iter().filter(|(secret, _)| *secret == number).count())
+            .collect()
     }
 
     /// The secrets of games that broke off are unknown, and then the rest are no fair sample.
@@ -133,13 +143,18 @@ struct Player<'a> {
 
 pub fn observe(runner: &dyn Runner, dialogue: &Dialogue, words: &Vocabulary) -> GuessRuns {
     let (player, mut evidence) = (Player { runner, dialogue, words }, GuessRuns::default());
-    player.play_more(&mut evidence, Level::ALL.into_iter().flat_map(|it| [(1, it, 7), (2, it, 4)]));
+    player.play_more(
+        &mut evidence,
+        Level::ALL
+            .into_iter()
+            .flat_map(|it| [(1, it, FIRST_GAMES_OF_ONE), (2, it, FIRST_GAMES_OF_TWO)]),
+    );
     if !dialogue.recognises(&evidence.games[0].run.since(0)) {
         return evidence;
     }
     evidence.instructions = Some(player.ask_for_instructions());
     let finished = evidence.games.iter().filter(|game| game.stop == Stop::Finished).count();
-    if 2 * finished <= evidence.games.len() {
+    if !is_most(finished, evidence.games.len()) {
         return evidence;
     }
     let unlike = evidence.unlike_runs();
@@ -148,10 +163,16 @@ pub fn observe(runner: &dyn Runner, dialogue: &Dialogue, words: &Vocabulary) -> 
     let is_controlled = is_controlled(runner, replayed, varies);
     let mut is_independent = false;
     if varies {
-        player.play_more(&mut evidence, [(1, Easy, 33), (2, Easy, GAMES_OF_TWO - 4)]);
+        player.play_more(
+            &mut evidence,
+            [
+                (1, Easy, EASY_GAMES_OF_ONE - FIRST_GAMES_OF_ONE),
+                (2, Easy, GAMES_OF_TWO - FIRST_GAMES_OF_TWO),
+            ],
+        );
         let in_order = evidence.secrets(Easy, SEATS[1]);
         let repeats = in_order.windows(2).filter(|pair| pair[0].0 == pair[1].0).count();
-        is_independent = is_controlled || 5 * repeats < in_order.len();
+        is_independent = is_controlled || is_nearly_all(in_order.len() - repeats, in_order.len());
     }
     evidence.chance = Some(Chance { varies, is_controlled, is_independent });
     if is_independent && evidence.is_fair_sample() {
@@ -185,11 +206,11 @@ impl Player<'_> {
                 (lacks(0) || lacks(Easy.max())) && seen.len() < games_to_see_the_ends()
             };
             while is_open(evidence) && evidence.is_fair_sample() {
-                self.play_more(evidence, [(seat.players, Easy, 12)]);
+                self.play_more(evidence, [(seat.players, Easy, BATCH)]);
             }
         }
         if evenness(&evidence.easy_counts()) < SUSPICIOUS {
-            self.play_more(evidence, [(1, Easy, 60), (2, Easy, 100)]);
+            self.play_more(evidence, SECOND_SAMPLE);
         }
     }
 
@@ -253,7 +274,7 @@ impl Player<'_> {
         let (mut possible, mut searching) =
             (vec![Possible::up_to(max); players], Vec::from_iter(0..players));
         while !searching.is_empty() {
-            let prompt = self.dialogue.find(Line::AskGuess, &squeezed(run.transcript().last()));
+            let prompt = self.dialogue.find(Line::AskGuess, run.transcript().last());
             let Some([asked, ..]) = prompt.filter(|_| run.transcript().is_waiting()) else {
                 return Stop::NoPrompt;
             };
@@ -289,8 +310,8 @@ impl Player<'_> {
         guess: u64,
     ) -> Option<Hint> {
         run.say(&guess.to_string());
-        let reply = squeezed(run.transcript().last());
-        let says = |line| self.dialogue.find(line, &reply).is_some();
+        let reply = run.transcript().last();
+        let says = |line| self.dialogue.says(line, reply);
         let is_right =
             [Line::WellDone, Line::FirstIsRight, Line::SecondIsRight].into_iter().any(says);
         let hint = match (says(Line::TooLow), says(Line::TooHigh)) {

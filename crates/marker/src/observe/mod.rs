@@ -20,12 +20,8 @@ use doorprize_runner::run::{Conversation, Purpose, Runner};
 use doorprize_runner::transcript::Transcript;
 
 use crate::template::{question, templates};
+use crate::thresholds::{MOST_PAUSES, TICKS};
 use crate::words::{Meaning, Vocabulary};
-
-/// A program that seeds from the clock picks the same door ten seconds running with chance 3⁻¹⁰.
-const TICKS: usize = 10;
-/// A story may be told a screen at a time, but a prompt that repeats for ever is no pause.
-const MOST_PAUSES: usize = 12;
 
 /// Whether each run comes out the same again. A clock also repeats itself until it ticks, so unless
 /// the draw alone made two of the runs differ, they are repeated after each of several ticks.

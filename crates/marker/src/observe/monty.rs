@@ -6,8 +6,8 @@ use doorprize_text::wording::Game;
 
 use super::dialogue::Dialogue;
 use super::is_controlled;
+use crate::thresholds::LONG_RUN;
 
-pub const LONG_RUN: usize = 48;
 /// Mostly those of the assignment's own example.
 const NO_DOORS: [&str; 8] =
     ["4", "0", "I don't know", "There's only 3?", "Okay um...", "", "Door 2", "-1"];

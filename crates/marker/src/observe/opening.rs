@@ -8,22 +8,20 @@ use doorprize_runner::transcript::Transcript;
 
 use super::skip_pauses;
 use crate::template::{question, templates};
+use crate::thresholds::{FEWEST_REPEATS, LONGEST_OPENING, MOST_OFFERS_TRIED, MOST_PROMPTS};
 use crate::words::prompt::{Offer, asks_to_play_again, asks_yes_or_no, offers, tail};
 use crate::words::range::spans;
 use crate::words::{Meaning, Vocabulary};
 
-/// Stands in an opening for a number that differs with the draw.
+/// Stands in an opening for a number that differs with the draw, and fits any integer type.
 pub const SEED: &str = "{seed}";
-/// A name, a menu, a level, two ends of a range and a limit make six answers.
-const LONGEST: usize = 7;
-/// Each prompt costs some runs, so the search ends here in a program that has no game.
-const MOST_PROMPTS: usize = 30;
 /// The limit that is chosen where a program asks how many tries to allow.
 pub const CHOSEN_LIMIT: &str = "7";
 /// The answer to a program that asks for the top of its range, and the one to try if that is refused.
 pub const USUAL_TOP: &str = "100";
 const SMALL_TOP: &str = "10";
-const NAME: &str = "Sam";
+/// The answer to a program that asks for a name.
+pub const NAME: &str = "Sam";
 
 /// The answers before the first move. Pauses that announce themselves are not among them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,7 +37,7 @@ impl Opening {
         skip_pauses(run, words);
         let answer = |answer: &String| {
             let (step, draw) = (run.transcript().step(), run.transcript().draw);
-            run.say(&answer.replace(SEED, &(seed(draw) % 30_000).to_string()));
+            run.say(&answer.replace(SEED, &(seed(draw) % i16::MAX as u32).to_string()));
             skip_pauses(run, words);
             step
         };
@@ -82,7 +80,7 @@ impl Search<'_> {
             let screen = templates(run.last());
             let is_number = opening.0.last().is_some_and(|answer| answer.parse::<i64>().is_ok());
             // What a number led to may depend on the number, as when it is one end of a range.
-            let most_visits = if is_number { 2 } else { 1 };
+            let most_visits = if is_number { FEWEST_REPEATS } else { 1 };
             let visits = visits.entry((opening.0.len(), screen.clone())).or_default();
             let is_asked_again =
                 asked.iter().filter(|&earlier| *earlier == screen).count() > usize::from(is_number);
@@ -95,7 +93,7 @@ impl Search<'_> {
             if is_the_game(&opening, &run) {
                 return;
             }
-            if opening.0.len() < start.0.len() + LONGEST {
+            if opening.0.len() < start.0.len() + LONGEST_OPENING {
                 let asked = [asked, vec![screen]].concat();
                 let answers = self.answers(&opening, &run).into_iter().rev();
                 pending.extend(answers.map(|answer| (opening.then(&answer), asked.clone())));
@@ -115,7 +113,7 @@ impl Search<'_> {
             let is_wanted = words.has_any(&[Meaning::Yes, Meaning::Play], &it.label);
             (words.has_any(&[Meaning::Quit, Meaning::No], &it.label), !is_wanted)
         });
-        answers.extend(offered.iter().take(8).flat_map(spellings));
+        answers.extend(offered.iter().take(MOST_OFFERS_TRIED).flat_map(spellings));
         // As in "type -1 for a random secret".
         let negative = pattern!(r"(?i)\b(type|enter|input|use) +(-\d+)").captures(&prompt);
         answers

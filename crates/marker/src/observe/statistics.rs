@@ -9,6 +9,8 @@ pub const FALSE_ALARM: f64 = 1e-5;
 pub const SUSPICIOUS: f64 = 0.05;
 /// The chance that a door with half of the prizes, or with a sixth, passes.
 const MISSED: f64 = 0.02;
+/// Those two, as multiples of a fair door's share.
+const UNFAIR: [f64; 2] = [1.5, 0.5];
 
 /// The chance that equally likely outcomes give counts at least this uneven, by Pearson's test.
 pub fn evenness(counts: &[usize]) -> f64 {
@@ -44,7 +46,7 @@ pub fn is_even(counts: &[usize]) -> Option<bool> {
         let (hits, misses) = (count as f64, total as f64 - count as f64);
         hits * (share / fair).ln() + misses * ((1.0 - share) / (1.0 - fair)).ln() < MISSED.ln()
     };
-    let shares = [fair * 1.5, fair / 2.0];
+    let shares = UNFAIR.map(|times| times * fair);
     counts.iter().all(|&count| shares.iter().all(|&it| is_ruled_out(count, it))).then_some(true)
 }
 
@@ -82,5 +84,18 @@ mod tests {
         let fair = chance_of_rejection([1.0 / 3.0; 3], 120);
         assert!(fair > 0.0 && fair < FALSE_ALARM, "{fair}");
         assert!(chance_of_rejection([0.5, 0.5, 0.0], 60) > 0.999);
+    }
+
+    #[test]
+    fn counts_are_even_only_once_an_unfair_door_is_unlikely() {
+        // Equal counts are likelier from fair doors than from a door with half of the prizes, by this ratio.
+        let ratio = |each: i32| (UNFAIR[0] * 0.75 * 0.75_f64).powi(each);
+        let enough = (1..).find(|&each| ratio(each) < MISSED).unwrap() as usize;
+        assert_eq!((is_even(&[enough - 1; 3]), is_even(&[enough; 3])), (None, Some(true)));
+    }
+
+    #[test]
+    fn a_small_lead_is_not_suspicious() {
+        assert!(evenness(&[36, 32, 32]) > SUSPICIOUS && evenness(&[50, 25, 25]) < SUSPICIOUS);
     }
 }

@@ -8,6 +8,7 @@ use doorprize_runner::transcript::Transcript;
 use super::is_refused;
 use super::opening::{Opening, Search};
 use crate::template::{question, templates};
+use crate::thresholds::{LINES_OF_A_PROMPT, SURVEYED_DRAWS};
 use crate::words::prompt::{offers, refusal, tail};
 use crate::words::range::spans;
 use crate::words::{Meaning, Range, Vocabulary};
@@ -43,7 +44,7 @@ impl Unrecognised {
             let said = program.start.since(0);
             program.only_greets = words.has(topic, &said)
                 && !pattern!(r"(?i)usage|argument").is_match(&said)
-                && [1, 2].iter().all(|&draw| start_of(draw).replies == program.start.replies);
+                && (1..SURVEYED_DRAWS).all(|draw| start_of(draw).replies == program.start.replies);
         }
         program
     }
@@ -90,7 +91,7 @@ fn is_worded_as_a_refusal(
     let only_asks_again = templates(reply).iter().all(|line| templates(prompt).contains(line))
         || templates(reply) == [question(reply)] && words.has(topic, reply);
     let is_for_the_first_pick = !words
-        .has_any(&[Meaning::Switch, Meaning::Opens], &tail(prompt, 2))
+        .has_any(&[Meaning::Switch, Meaning::Opens], &tail(prompt, LINES_OF_A_PROMPT))
         && before.answers.iter().all(|it| it.parse::<i64>().is_err());
     match topic {
         Meaning::Door => {

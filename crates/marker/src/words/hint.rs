@@ -261,7 +261,7 @@ fn object(after: &Parts) -> Option<Meaning> {
 fn subject(before: &Parts) -> Option<Meaning> {
     let at = before.iter().rposition(|it| it.as_ref().is_some_and(is_a_subject))?;
     let verbs = before[at..].iter().filter(|it| **it == Some(Is)).count();
-    before[at].filter(|_| verbs < 2)
+    before[at].filter(|_| verbs <= 1)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use doorprize_runner::printed::words;
 
-use super::{Meaning, Vocabulary};
+use super::{Meaning, Reach, Vocabulary};
 use crate::template::Hole;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,22 +63,25 @@ pub fn of_tries(hole: &Hole, vocabulary: &Vocabulary) -> Label {
     }
     let Phrase { before, after, label_leads } = Phrase::of(hole);
     let says = |meaning| vocabulary.has(meaning, before) || vocabulary.has(meaning, after);
-    let tries_follow = vocabulary.starts(Tries, after, 2) || vocabulary.starts(OneTry, after, 1);
-    let tries_lead = vocabulary.ends(Tries, before, 4)
+    let tries_follow = vocabulary.starts(Tries, after, Reach::Near)
+        || vocabulary.starts(OneTry, after, Reach::Next);
+    let tries_lead = vocabulary.ends(Tries, before, Reach::Phrase)
         || label_leads && vocabulary.has(OneTry, before) && says(Left);
     match () {
-        () if vocabulary.starts(Score, after, 1) => Label::SomethingElse,
+        () if vocabulary.starts(Score, after, Reach::Next) => Label::SomethingElse,
         () if !tries_follow && vocabulary.has(Score, before) => Label::SomethingElse,
-        () if !tries_follow && vocabulary.ends(Revealed, before, 2) && !says(Totals) => {
+        () if !tries_follow && vocabulary.ends(Revealed, before, Reach::Near) && !says(Totals) => {
             Label::Secret
         }
-        () if vocabulary.has(Average, before) || vocabulary.starts(Average, after, 3) => {
+        () if vocabulary.has(Average, before)
+            || vocabulary.starts(Average, after, Reach::Short) =>
+        {
             Label::Average
         }
-        () if vocabulary.ends(Best, before, 5) && !says(Left) => Label::Best,
+        () if vocabulary.ends(Best, before, Reach::Clause) && !says(Left) => Label::Best,
         () if !tries_follow && !tries_lead => {
-            let is_of_games =
-                vocabulary.ends(Games, before, 2) || vocabulary.starts(Games, after, 1);
+            let is_of_games = vocabulary.ends(Games, before, Reach::Near)
+                || vocabulary.starts(Games, after, Reach::Next);
             if is_of_games && (label_leads || !says(Totals)) {
                 Label::Games
             } else {
@@ -112,11 +115,11 @@ pub fn of_rounds(hole: &Hole, vocabulary: &Vocabulary) -> Label {
     }
     let Phrase { before, after, label_leads } = Phrase::of(hole);
     let counts = [Wins, Losses, Games, Tally];
-    let is_money =
-        before.trim_end().ends_with(['$', '£', '€']) || vocabulary.starts(Score, after, 1);
+    let is_money = before.trim_end().ends_with(['$', '£', '€'])
+        || vocabulary.starts(Score, after, Reach::Next);
     if is_money
-        || vocabulary.ends(Door, before, 2)
-        || [Goat, Door].iter().any(|it| vocabulary.starts(*it, after, 1))
+        || vocabulary.ends(Door, before, Reach::Near)
+        || [Goat, Door].iter().any(|it| vocabulary.starts(*it, after, Reach::Next))
     {
         return Label::SomethingElse;
     }
@@ -126,15 +129,16 @@ pub fn of_rounds(hole: &Hole, vocabulary: &Vocabulary) -> Label {
     }
     let first_number = hole.line.find(|c: char| c.is_ascii_digit()).unwrap_or_default();
     let line_starts_with_a_label =
-        counts.iter().any(|it| vocabulary.ends(*it, &hole.line[..first_number], 1));
-    let outcome_follows = [Wins, Losses].iter().any(|it| vocabulary.starts(*it, after, 2));
+        counts.iter().any(|it| vocabulary.ends(*it, &hole.line[..first_number], Reach::Next));
+    let outcome_follows =
+        [Wins, Losses].iter().any(|it| vocabulary.starts(*it, after, Reach::Near));
     let phrase = match () {
         () if label_leads || line_starts_with_a_label && vocabulary.has_any(&counts, before) => {
             before
         }
         () if outcome_follows => after,
-        () if counts.iter().any(|it| vocabulary.ends(*it, before, 2)) => before,
-        () if counts.iter().any(|it| vocabulary.starts(*it, after, 1)) => after,
+        () if counts.iter().any(|it| vocabulary.ends(*it, before, Reach::Near)) => before,
+        () if counts.iter().any(|it| vocabulary.starts(*it, after, Reach::Next)) => after,
         () => return Label::Unknown,
     };
     let parts = vocabulary.parse(

@@ -13,4 +13,4 @@ pub mod range;
 mod vocabulary;
 
 pub use self::range::Range;
-pub use self::vocabulary::{Meaning, Vocabulary};
+pub use self::vocabulary::{Meaning, Reach, Vocabulary};

@@ -2,10 +2,8 @@
 
 use doorprize_runner::printed::{pattern, plain};
 
-use super::{Meaning, Vocabulary};
-
-/// A menu may stand this far above its prompt.
-const LINES: usize = 12;
+use super::{Meaning, Reach, Vocabulary};
+use crate::thresholds::{LINES_OF_A_LIST, LINES_OF_OFFERS};
 
 /// An answer that the prompt names.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +22,7 @@ pub fn tail(screen: &str, lines: usize) -> String {
 
 /// The keys of a menu, and then the words that the prompt quotes or lists.
 pub fn offers(screen: &str, words: &Vocabulary) -> Vec<Offer> {
-    let screen = tail(screen, LINES);
+    let screen = tail(screen, LINES_OF_OFFERS);
     let mut offers = Vec::<Offer>::new();
     let keys = screen.lines().rev().flat_map(|line| keys(line, words).into_iter().rev());
     let keys = Vec::from_iter(keys).into_iter().rev();
@@ -105,7 +103,7 @@ fn keys(line: &str, words: &Vocabulary) -> Vec<Offer> {
         let follows = pattern!(r"(?i)(=|->|=>|→|press|type|enter)\s*$").is_match(before)
             && (is_digit || !pattern!(r"^\s+\pL").is_match(after));
         let names_a_door = is_digit
-            && words.ends(Meaning::Door, before, 1)
+            && words.ends(Meaning::Door, before, Reach::Next)
             && !before.trim_end().ends_with([',', '(', '[', ':', '.', '?']);
         !is_in_range
             && !names_a_door
@@ -134,7 +132,7 @@ fn keys(line: &str, words: &Vocabulary) -> Vec<Offer> {
 
 /// Words in quotes, between slashes, or in a list with "or".
 fn listed_words(screen: &str, words: &Vocabulary) -> Vec<Offer> {
-    let near = tail(screen, 3);
+    let near = tail(screen, LINES_OF_A_LIST);
     let quoted = pattern!(r#"(?:^|\W)['"‘“«\[<]\s?(\pL{2,12})\s?['"’”»\]>]"#).captures_iter(screen);
     let mut found = Vec::from_iter(quoted.map(|it| it[1].to_owned()));
     let lists = pattern!(r"\w+( ?[/|\\] ?\w+)+|[(\[]\w+(\s*[,-]\s*\w+)+[)\]]").find_iter(&near);

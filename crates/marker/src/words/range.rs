@@ -2,7 +2,7 @@
 
 use doorprize_runner::printed::{Number, numbers, pattern, words};
 
-use super::{Meaning, Vocabulary};
+use super::{Meaning, Reach, Vocabulary};
 
 /// Whole numbers, with both ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +62,7 @@ pub fn announcements(line: &str, vocabulary: &Vocabulary) -> Vec<Announcement> {
     let counts_tries = |number: &Number| {
         let after = &text[number.at.end..];
         after.trim_start().starts_with(char::is_alphabetic)
-            && vocabulary.starts(Meaning::Tries, after, 1)
+            && vocabulary.starts(Meaning::Tries, after, Reach::Next)
     };
     let numbers = Vec::from_iter(numbers(&text).into_iter().filter(|it| !counts_tries(it)));
     let announcement = |(readings, is_understood)| Announcement {
@@ -110,7 +110,7 @@ fn read_span(
         _ if says(Meaning::Exclusive) => vec![half_open, open],
         _ if says(Meaning::Inclusive) => vec![closed],
         (Some('('), Some(')')) if joint.trim() == "," => vec![closed, open],
-        _ if vocabulary.ends(Meaning::Between, before, 3) => vec![closed, open],
+        _ if vocabulary.ends(Meaning::Between, before, Reach::Short) => vec![closed, open],
         _ => vec![closed],
     };
     let knows_the_joint =
@@ -131,7 +131,7 @@ fn bounds(text: &str, numbers: &[Number], vocabulary: &Vocabulary) -> [Option<i6
         let follows = |meaning, signs: &[&str]| {
             signs.iter().any(|sign| before.ends_with(sign) && !before.ends_with("->"))
                 || before.ends_with(|c: char| c.is_alphabetic() || c == ':')
-                    && vocabulary.ends(meaning, before, 1)
+                    && vocabulary.ends(meaning, before, Reach::Next)
         };
         match number.value {
             value if follows(Meaning::AtMost, &["<=", "≤"]) => high = Some(value),

@@ -42,6 +42,21 @@ meanings! {
     Tally "tally", Wins "wins", Losses "losses", Games "games", Share "share",
 }
 
+/// How many words from a number or a door a word may stand, and still belong to it.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    /// "3 *tries*"
+    Next = 1,
+    /// "3 more *tries*"
+    Near,
+    /// "*between* the numbers 1"
+    Short,
+    /// "*tries* you have made: 3"
+    Phrase,
+    /// "door 2, and it's a *goat*"
+    Clause,
+}
+
 #[derive(Clone, Debug)]
 struct Phrase {
     words: Vec<String>,
@@ -127,20 +142,41 @@ impl Vocabulary {
     }
 
     /// Whether it is said within the first few words of the text, before any number.
-    pub fn starts(&self, meaning: Meaning, text: &str, within: usize) -> bool {
+    pub fn starts(&self, meaning: Meaning, text: &str, within: Reach) -> bool {
         let said = words(text.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default());
-        self.find(meaning, &said).iter().any(|place| place.start < within)
+        self.find(meaning, &said).iter().any(|place| place.start < within as usize)
     }
 
     /// Whether it is said within the last few words of the text.
-    pub fn ends(&self, meaning: Meaning, text: &str, within: usize) -> bool {
+    pub fn ends(&self, meaning: Meaning, text: &str, within: Reach) -> bool {
         let said = words(text);
-        self.find(meaning, &said).iter().any(|place| place.end + within > said.len())
+        self.find(meaning, &said).iter().any(|place| place.end + within as usize > said.len())
     }
 
     /// Its one-word phrases, to be tried as answers.
     pub fn answers(&self, meaning: Meaning) -> impl Iterator<Item = &str> {
         let phrases = self.0.get(&meaning).into_iter().flat_map(ByInitials::values).flatten();
         phrases.filter(|phrase| phrase.words.len() == 1).map(|phrase| &*phrase.words[0])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_reach_takes_in_one_word_more() {
+        let vocabulary = Vocabulary::default();
+        let reaches = [Reach::Next, Reach::Near, Reach::Short, Reach::Phrase, Reach::Clause];
+        for (between, reach) in reaches.into_iter().enumerate() {
+            for (gap, is_within) in [(between, true), (between + 1, false)] {
+                let gap = " so".repeat(gap);
+                assert_eq!(
+                    vocabulary.starts(Meaning::Goat, &format!("{gap} goat"), reach),
+                    is_within
+                );
+                assert_eq!(vocabulary.ends(Meaning::Goat, &format!("goat{gap}"), reach), is_within);
+            }
+        }
     }
 }

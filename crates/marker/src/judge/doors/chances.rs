@@ -6,19 +6,19 @@ use doorprize_marks::rule::Rule;
 use doorprize_runner::transcript::shown_line;
 
 use crate::judge::Findings;
-use crate::observe::doors::prizes::{self, PRIZES, WINS_TO_SEE_ALL, variety};
+use crate::observe::doors::prizes::{self, PRIZES, variety};
 use crate::observe::doors::{DoorGame, Ending, Round, Series};
 use crate::observe::statistics::is_even;
 use crate::template::{Line, lines};
+use crate::thresholds::{
+    ROUNDS_TO_SEE_A_MOVE, USUAL_DOORS, WINS_TO_SEE_ALL, WORDS_OF_AN_AWARD, is_almost_all, is_most,
+};
 use crate::words::{Meaning, Vocabulary};
-
-/// Fewer later rounds than this could all fit one door by chance: (5/9)³⁰ is one in 45 million.
-const ROUNDS_TO_SEE_A_MOVE: usize = 30;
 
 pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
     let (samples, first) = (&game.samples, &game.deals[0].stay[0].run);
     // Draws that could not be read might all be of one door.
-    if 9 * game.unread_samples > samples.len() {
+    if !is_almost_all(samples.len(), samples.len() + game.unread_samples) {
         return findings
             .give_up("Too many endings could not be read as a win or a loss.", Some(first));
     }
@@ -39,13 +39,14 @@ pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
 
 /// A prize that is drawn once stays behind its door for all rounds of a run.
 fn judge_later_rounds(game: &DoorGame, findings: &mut Findings) {
-    let long = Vec::from_iter(game.series.iter().filter(|series| series.rounds.len() >= 3));
+    let long =
+        Vec::from_iter(game.series.iter().filter(|series| series.rounds.len() >= USUAL_DOORS));
     let fits_one_door = |series: &&Series| {
         (0..game.doors.count())
             .any(|door| series.rounds.iter().all(|it| (it.round.pick == door) == it.picked_prize))
     };
     let rounds: usize = long.iter().map(|series| series.rounds.len()).sum();
-    if game.doors.count() == 3 && rounds >= ROUNDS_TO_SEE_A_MOVE && long.iter().all(fits_one_door) {
+    if game.doors.are_three() && rounds >= ROUNDS_TO_SEE_A_MOVE && long.iter().all(fits_one_door) {
         let message = "The prize stays behind the same door in every round of a run. Choose it anew for each.";
         findings.fail(Rule::PrizeUniform, message, &long[0].run);
     }
@@ -78,7 +79,7 @@ fn judge_prizes(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
             "Staying and switching seem to win different prizes.",
             &first.run,
         );
-    } else if 10 * wins.len() >= 9 * WINS_TO_SEE_ALL {
+    } else if is_almost_all(wins.len(), WINS_TO_SEE_ALL) {
         let endings = BTreeMap::from_iter(
             wins.iter().map(|round| (Ending::of(round, doors).shape, &round.ending)),
         );
@@ -106,12 +107,18 @@ fn double_prize<'a>(wins: &[&'a Round], words: &Vocabulary) -> Option<(&'a Round
     let singles = Vec::from_iter(
         distinct.values().map(|round| own_lines(round)).filter(|it| it.len() == 1).flatten(),
     );
-    let most_have_one_line = 2 * singles.len() >= distinct.len() - 1;
+    let most_have_one_line = is_most(singles.len() + 1, distinct.len());
     distinct.values().filter(|_| most_have_one_line).find_map(|round| {
         let [first, .., last] = &own_lines(round)[..] else { return None };
         singles.iter().find(|it| it.template == last.template)?;
         let start = |line: &Line| {
-            Vec::from_iter(line.text.to_lowercase().split_whitespace().take(2).map(String::from))
+            Vec::from_iter(
+                line.text
+                    .to_lowercase()
+                    .split_whitespace()
+                    .take(WORDS_OF_AN_AWARD)
+                    .map(String::from),
+            )
         };
         Some((*round, start(first) == start(last) && words.has(Meaning::Winning, &first.text)))
     })

@@ -6,16 +6,14 @@ use doorprize_marks::rule::Rule;
 use doorprize_rules::monty::{Door, DoorSet, Rules};
 
 use crate::judge::Findings;
-use crate::observe::doors::{DoorGame, Ending, Endings, Key, Place, Round};
+use crate::observe::doors::{DoorColumn, DoorGame, Ending, Endings, Round};
 use crate::template::question;
 use crate::template::{Line, lines};
+use crate::thresholds::{REVEALS_FOR_A_PICK, SHORTEST_PROMPT, is_clearly_most, is_most};
 use crate::words::prompt::{asks_to_play_again, asks_yes_or_no};
 use crate::words::{Meaning, Vocabulary};
 
 const NO_OFFER: &str = "After this pick the player cannot switch. The host must always open a door, and offer a switch.";
-
-/// A shorter line, such as "> " or "Choice:", may ask for anything.
-const SHORTEST_PROMPT: usize = 8;
 
 type Rounds<'a> = [(&'a Round, Option<usize>)];
 
@@ -31,14 +29,14 @@ pub fn judge(game: &DoorGame, knows_prizes: bool, words: &Vocabulary, findings: 
         };
     }
     let name = |door: usize| &game.doors.names[door];
-    let suspect = game.reveals.suspect.map(|at| &game.reveals.places[at]);
+    let suspect = game.reveals.suspect.map(|at| &game.reveals.columns[at]);
     let is_plain =
-        suspect.is_none_or(|place| place.sounds_opened || place.follows_door || knows_prizes);
+        suspect.is_none_or(|column| column.sounds_opened || column.follows_door || knows_prizes);
     for (at, (round, prize)) in rounds.iter().enumerate().filter(|_| is_plain) {
         let opened = game.reveals.opened(&round.reveal, round.pick, &game.doors);
         let message = match prize.filter(|_| knows_prizes) {
             // Only the prizes confirm what the doors are called.
-            Some(_) if suspect.is_some_and(|place| place.doors.get(&at) == Some(&None)) => {
+            Some(_) if suspect.is_some_and(|column| column.doors.get(&at) == Some(&None)) => {
                 "You opened a door that does not exist.".into()
             }
             Some(prize) if may_open(game.doors.count(), prize, round.pick, &opened) => continue,
@@ -78,14 +76,14 @@ fn may_open(doors: usize, prize: usize, pick: usize, opened: &[usize]) -> bool {
 
 /// A loop over the goats opens both of them when the pick is right.
 fn judge_open_doors(game: &DoorGame, rounds: &Rounds, findings: &mut Findings) {
-    let places = || {
+    let columns = || {
         game.reveals
-            .places
+            .columns
             .iter()
             .filter(|it| it.sounds_opened || game.reveals.is_worded_as_opened(it))
     };
     let opens_all = |at: &usize| {
-        let named = BTreeSet::from_iter(places().filter_map(|it| *it.doors.get(at)?));
+        let named = BTreeSet::from_iter(columns().filter_map(|it| *it.doors.get(at)?));
         (0..game.doors.count()).all(|door| named.contains(&door) != (door == rounds[*at].0.pick))
     };
     let is_right = |at: &usize| rounds[*at].1 == Some(rounds[*at].0.pick);
@@ -156,7 +154,7 @@ fn judge_missing_offers(game: &DoorGame, findings: &mut Findings) {
     let skips = |round: &&Round| {
         !round.was_asked()
             || is_farewell(round)
-                && 2 * rounds().filter(|it| is_farewell(it)).count() < rounds().count()
+                && is_most(rounds().filter(|it| !is_farewell(it)).count(), rounds().count())
     };
     if let Some(round) = rounds().find(skips) {
         findings.fail(Rule::Offer, NO_OFFER, &round.up_to_the_reveal());
@@ -182,7 +180,7 @@ fn judge_unnamed(game: &DoorGame, rounds: &Rounds, words: &Vocabulary, findings:
     if says_nothing && is_told {
         let question = "The host does not say which door he opens, so nobody can check his choice. Is that acceptable?";
         findings.unclear(Rule::HostDoor, question, &first.up_to_the_reveal());
-    } else if prizes.len() <= 2 * count + 3
+    } else if prizes.len() <= REVEALS_FOR_A_PICK * count
         && prizes.values().all(|prizes| prizes.len() < count)
         && game.prize_varies()
     {
@@ -201,34 +199,33 @@ fn judge_offered_door(game: &DoorGame, rounds: &Rounds, findings: &mut Findings)
         closed.first().copied().filter(|_| closed.len() == 1)
     };
     let pick = |at: usize| Some(rounds[at].0.pick);
-    let is_opened = |place: &Place| {
-        place.doors.iter().all(|(&at, door)| {
+    let is_opened = |column: &DoorColumn| {
+        column.doors.iter().all(|(&at, door)| {
             door.is_some_and(|it| it != rounds[at].0.pick && Some(it) != left(at))
         })
     };
     let whole = || {
-        host.places.iter().filter(|it| {
-            matches!(it.key, Key::After(..))
-                && !it.is_on_board
-                && it.doors.len() == rounds.len()
-                && !it.is_constant()
+        host.columns.iter().filter(|it| {
+            it.is_in_a_sentence() && it.doors.len() == rounds.len() && !it.is_constant()
         })
     };
     for at in (0..rounds.len()).filter(|_| host.suspect.is_none()) {
         // "Switch to door 1 or 3?" lists the doors, and offers none of them in particular.
         let Some(left_door) =
-            left(at).filter(|&door| whole().all(|place| place.doors[&at] != Some(door)))
+            left(at).filter(|&door| whole().all(|column| column.doors[&at] != Some(door)))
         else {
             continue;
         };
-        let is_mostly_left = |place: &Place| {
-            let share = place.agreement(left).0 as f64 / rounds.len() as f64;
-            share > if place.doors[&at].is_none() { 0.5 } else { 2.0 / 3.0 }
+        let is_mostly_left = |column: &DoorColumn| {
+            let (times, names_no_door) = (column.times_as(&left), column.doors[&at].is_none());
+            is_clearly_most(times, rounds.len()) || names_no_door && is_most(times, rounds.len())
         };
-        let offer = whole()
-            .find(|place| place.sounds_offered && !place.always(pick) || is_mostly_left(place));
-        let is_puzzling =
-            |place: &Place| place.is_in_question && !place.sounds_opened && is_opened(place);
+        let offer = whole().find(|column| {
+            column.sounds_offered && !column.is_always(&pick) || is_mostly_left(column)
+        });
+        let is_puzzling = |column: &DoorColumn| {
+            column.is_in_question && !column.sounds_opened && is_opened(column)
+        };
         if let Some(offer) = offer {
             let named = offer.doors[&at].map_or("a door that does not exist".into(), |door| {
                 format!("door {}", doors.names[door])
@@ -239,7 +236,7 @@ fn judge_offered_door(game: &DoorGame, rounds: &Rounds, findings: &mut Findings)
             );
             findings.fail(Rule::Offer, message, &rounds[at].0.up_to_the_reveal());
         } else if whole().any(is_puzzling)
-            && whole().any(|place| place.sounds_opened && !place.is_in_question)
+            && whole().any(|column| column.sounds_opened && !column.is_in_question)
         {
             let message = "Your question names the door that is open, and the marker cannot tell whether it is being offered.";
             findings.unclear(Rule::Offer, message, &rounds[at].0.up_to_the_reveal());

@@ -8,7 +8,8 @@ use doorprize_runner::transcript::shown_line;
 
 use crate::judge::Findings;
 use crate::judge::leak::{Glimpse, is_told_by};
-use crate::observe::doors::{DoorGame, Round, places_in};
+use crate::observe::doors::{DoorGame, Round, pointers};
+use crate::thresholds::{MOST_DOORS_IN_ANY_ORDER, USUAL_DOORS};
 use crate::words::{Meaning, Vocabulary};
 
 pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
@@ -27,7 +28,7 @@ pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
         Vec::from_iter(rounds.iter().map(|(round, prize)| glimpse(&round.reveal, round, *prize)));
     // Where a door never has the prize, even an honest reveal tells where it is.
     let reveals_can_be_honest =
-        BTreeSet::from_iter(rounds.iter().map(|(_, prize)| prize)).len() > 2;
+        BTreeSet::from_iter(rounds.iter().map(|(_, prize)| prize)).len() >= USUAL_DOORS;
     for glimpses in [&greetings[..], if reveals_can_be_honest { &reveals } else { &[] }] {
         if let Some(what) = telling_part(game, glimpses, words) {
             let first = &glimpses[0];
@@ -45,7 +46,7 @@ pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
 fn telling_part(game: &DoorGame, glimpses: &[Glimpse], words: &Vocabulary) -> Option<String> {
     let (text, count) = (&glimpses.first()?.text, game.doors.count());
     // A list of what is behind the doors may come in every order.
-    let most_forms = (1..=count.min(4)).product::<usize>().max(count);
+    let most_forms = (1..=count.min(MOST_DOORS_IN_ANY_ORDER)).product::<usize>().max(count);
     let line = |text: &str, at: usize| text.lines().nth(at).map(String::from);
     if let Some((_, shown)) = text
         .lines()
@@ -55,11 +56,11 @@ fn telling_part(game: &DoorGame, glimpses: &[Glimpse], words: &Vocabulary) -> Op
         return Some(format!("The line \"{}\" gives the prize away.", shown_line(shown.trim())));
     }
     let door_at = |text: &str, key| {
-        places_in(text, &game.doors).into_iter().find(|it| it.0 == key).map(|it| it.1)
+        pointers(text, &game.doors).into_iter().find(|it| it.key == key).map(|it| it.door)
     };
-    if places_in(text, &game.doors)
+    if pointers(text, &game.doors)
         .into_iter()
-        .any(|(key, ..)| is_told_by(glimpses, count, |it| door_at(it, key.clone())))
+        .any(|first| is_told_by(glimpses, count, |it| door_at(it, first.key.clone())))
     {
         return Some("You named the prize's door before the player had decided.".into());
     }

@@ -4,6 +4,7 @@ mod chances;
 pub mod demands;
 mod host;
 mod leaks;
+mod named_doors;
 mod outcomes;
 mod switching;
 pub mod tally;
@@ -80,7 +81,7 @@ pub fn judge(
     let usual = || rounds().map(|round| &round.run);
     let is_owed = |run: &&Transcript| !run.is_sound() && ends_in_a_valid_answer(run, usual());
     findings.admit(game.series.iter().map(|series| &series.run).filter(is_owed));
-    outcomes::judge_named_doors(game, words, findings);
+    named_doors::judge(game, words, findings);
     if game.prize_varies() {
         findings.pass(Rule::Seeded);
         leaks::judge(game, words, findings);
@@ -165,6 +166,7 @@ fn judge_fixed_prize(game: &DoorGame, words: &Vocabulary, findings: &mut Finding
         || game.switch_endings.prizes == game.endings.prizes;
     if game.deals.iter().all(repeats) {
         findings.fail(Rule::Seeded, UNSEEDED, &won.run);
+        findings.give_up_after(Rule::Seeded);
     } else if is_a_win
         && first.stay.iter().all(Round::was_asked)
         && game.deals.iter().all(|draw| draw.prize.is_some())
@@ -174,13 +176,11 @@ fn judge_fixed_prize(game: &DoorGame, words: &Vocabulary, findings: &mut Finding
             "The prize was behind door {door} in all of {runs} runs. Choose its door at random."
         );
         findings.fail(Rule::Seeded, message, &won.run);
+        findings.give_up_after(Rule::Seeded);
     }
     findings.doubt_the_rest(
         "The prize never changed its door, so the marker may have misread the game.",
     );
-    if findings.has_failed(Rule::Seeded) {
-        findings.give_up_after(Rule::Seeded);
-    }
 }
 
 /// Whether the outcome seems to be told elsewhere than in what was taken for the endings, and

@@ -6,6 +6,7 @@ use doorprize_runner::transcript::shown_line;
 
 use crate::judge::Findings;
 use crate::observe::doors::{Answer, DoorGame, Ending, Fit, Round, sounds_inverted};
+use crate::thresholds::is_most;
 use crate::words::{Meaning, Vocabulary};
 
 const MAYBE_NO_SWITCH: &str =
@@ -28,7 +29,7 @@ fn switches(game: &DoorGame) -> Vec<Switch<'_>> {
             _ if game.reveals.suspect.is_some() && opened.is_empty() => None,
             _ if round.pick == prize => Some(false),
             Some(door) => Some(door == prize),
-            None => (game.doors.count() == 3 || closed.len() == 1).then_some(true),
+            None => (game.doors.are_three() || closed.len() == 1).then_some(true),
         };
         Some((Ending::of(round, &game.doors), prize, is_due_to_win?))
     };
@@ -119,7 +120,7 @@ pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
     let is_one_answer =
         game.stay == [Answer::OwnDoor] || game.switch.iter().all(|it| it[0] != Answer::OtherDoor);
     // An answer that switches in most rounds has been understood, whether or not it was stated.
-    let mostly_works = 2 * all.iter().filter(is_wrong).count() < all.len()
+    let mostly_works = is_most(all.iter().filter(|it| !is_wrong(it)).count(), all.len())
         && all.iter().any(|it| it.is_due_to_win && !is_wrong(&it))
         && is_one_answer;
     // So has a yes that changes who wins.

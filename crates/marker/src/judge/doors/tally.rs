@@ -6,13 +6,9 @@ use doorprize_runner::transcript::Transcript;
 use crate::judge::Findings;
 use crate::judge::numbers::{Column, Moment, Quantity, Rounds, columns};
 use crate::observe::doors::{DoorGame, Played};
+use crate::thresholds::{ABSURD, MOST_COUNTED_IN_A_ROUND, TELLING_DRAWS};
 use crate::words::Vocabulary;
 use crate::words::label::{self, Label};
-
-/// A hole that is seen fewer times than this may hold one of the many counts by chance.
-const FEWEST_CELLS: usize = 4;
-/// No tally gets this large. A variable that was never set does.
-const ABSURD: f64 = 1e6;
 
 fn moment(played: &[Played], text: &str, run: &Transcript) -> Moment {
     let either = [None, Some(true), Some(false)];
@@ -68,7 +64,7 @@ fn moments(game: &DoorGame) -> [Vec<Moment>; 2] {
 
 fn labelled<'a>(moments: &'a [Moment], words: &Vocabulary) -> Vec<Column<'a>> {
     let mut all = columns(moments, |hole| label::of_rounds(hole, words));
-    all.retain(|it| it.cells.len() >= FEWEST_CELLS && it.label != Label::SomethingElse);
+    all.retain(|it| it.cells.len() >= TELLING_DRAWS && it.label != Label::SomethingElse);
     all
 }
 
@@ -85,7 +81,7 @@ pub fn exists(game: &DoorGame, words: &Vocabulary) -> Option<bool> {
 
 /// A series that broke off has no farewell, and the tally may be there.
 fn was_read(game: &DoorGame) -> bool {
-    game.series.iter().filter(|it| it.is_whole).count() >= FEWEST_CELLS
+    game.series.iter().filter(|it| it.is_whole).count() >= TELLING_DRAWS
 }
 
 fn may_mean(label: Label, quantity: Quantity) -> bool {
@@ -143,7 +139,8 @@ fn looks_like_a_tally(column: &Column, is_live: bool) -> bool {
     let is_stuck = is_live && column.values().all(|value| value == 0.0);
     let is_absurd = column.values().any(|value| !(0.0..ABSURD).contains(&value));
     let is_small = column.cells.iter().all(|it| {
-        !it.hole.number.has_decimals && it.hole.exact() <= 2.0 * it.moment.games() as f64
+        !it.hole.number.has_decimals
+            && it.hole.exact() <= MOST_COUNTED_IN_A_ROUND * it.moment.games() as f64
     });
     match column.label {
         Label::Percentage => is_live && (column.varies() || is_stuck),

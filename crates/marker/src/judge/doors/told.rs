@@ -52,7 +52,7 @@ pub fn judge_winners(game: &DoorGame, words: &Vocabulary, findings: &mut Finding
     }
     for deal in game.deals.iter().filter(|deal| deal.stay.iter().all(Round::was_asked)) {
         judge_stays(deal, findings);
-        let has_an_honest_host = game.reveals.suspect.is_none() && game.doors.count() == 3;
+        let has_an_honest_host = game.reveals.suspect.is_none() && game.doors.are_three();
         let is_unchanged = |(stayed, switched): &(&Round, &Round)| {
             is_won(stayed).is_some()
                 && is_won(stayed) == is_won(switched)
@@ -86,7 +86,8 @@ pub fn judge_extra_lines(game: &DoorGame, rule: Rule, words: &Vocabulary, findin
         let is_cheer =
             |it: &str| words.has(Meaning::Winning, it) && says_outright(Outcome::Won, it, words);
         let is_cheered = round.news.lines().any(is_cheer) && !words.has(Meaning::Goat, &round.news);
-        if is_cheered && says_defeat(&round.news, words) {
+        let is_a_defeat = |line: &str| !round.greeting.contains(line) && says_defeat(line, words);
+        if is_cheered && round.ending.lines().any(is_a_defeat) {
             let message = "This round is called both a win and a loss.";
             findings.fail(rule, message, &round.run);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use doorprize_marks::rule::Rule;
 use doorprize_rules::guess::{Hint, Level, Outcome};
-use doorprize_runner::printed::{pattern, squeezed};
+use doorprize_runner::printed::pattern;
 use doorprize_runner::transcript::Transcript;
 use doorprize_text::wording::{Line, Value};
 
@@ -12,6 +12,7 @@ use crate::judge::lines::At;
 use crate::judge::{Findings, Lines};
 use crate::observe::dialogue::Values;
 use crate::observe::guess::{Game, Stop, Turn};
+use crate::thresholds::FEWEST_FINISHED_GAMES;
 
 /// One game being read.
 struct Reading<'a> {
@@ -76,12 +77,13 @@ pub fn judge_games(lines: &Lines, findings: &mut Findings, games: &[&Game]) {
     let finished = |players| {
         games.iter().filter(|game| game.stop == Stop::Finished && game.players == players).count()
     };
-    if finished(1).min(finished(2)) >= 6 {
+    if finished(1).min(finished(2)) >= FEWEST_FINISHED_GAMES {
         [Rule::Levels, Rule::Hints, Rule::SecretRange, Rule::TryCounts, Rule::Winning]
             .into_iter()
             .for_each(|rule| findings.pass(rule));
     }
-    if outcomes.len() >= 2 {
+    // Each player must have been seen to win.
+    if outcomes.len() > 1 {
         [Rule::TurnOrder, Rule::Winner].into_iter().for_each(|rule| findings.pass(rule));
     }
 }
@@ -98,7 +100,7 @@ impl Reading<'_> {
         let last = (*steps.end()).min(self.run.answers.len());
         let step = steps
             .into_iter()
-            .find(|&step| self.lines.dialogue.find(line, &squeezed(self.run.reply(step))).is_some())
+            .find(|&step| self.lines.dialogue.says(line, self.run.reply(step)))
             .unwrap_or(last);
         Some((
             self.lines.expect(self.findings, rule, At { run: self.run, step }, line, values)?,
@@ -219,7 +221,7 @@ impl Reading<'_> {
         let (last, end) = (self.game.turns.last()?.step, self.run.answers.len());
         let ending = self.run.replies[last..].concat();
         let Some(Outcome::Winner(winner)) = rules.outcome() else {
-            if self.lines.dialogue.find(Line::Winner, &squeezed(&ending)).is_some() {
+            if self.lines.dialogue.says(Line::Winner, &ending) {
                 self.findings.advise(Line::Tie as usize, "When both players need as many tries, you name a winner. A tie would be fairer.".into());
             }
             return None;
@@ -229,7 +231,7 @@ impl Reading<'_> {
         if self
             .lines
             .dialogue
-            .find_all(Line::Winner, &squeezed(&ending))
+            .find_all(Line::Winner, &ending)
             .iter()
             .any(|found| found[0].is_some_and(|named| named != number))
         {
@@ -279,11 +281,11 @@ impl Reading<'_> {
         let reply = self.run.last();
         let says_lost =
             pattern!(r"(?i)\b(lose|lost|loser|game over|wrong|sorry)\b").is_match(reply);
-        let goes_on = self.lines.dialogue.find(Line::AskGuess, &squeezed(reply)).is_some();
+        let goes_on = self.lines.dialogue.says(Line::AskGuess, reply);
         match last.map(|turn| (turn.hint, turn.player as u64 + 1)) {
             Some((Some(Hint::Right), _))
                 if !self.run.waited_after(step)
-                    || self.lines.dialogue.find(Line::Winner, &squeezed(reply)).is_some() =>
+                    || self.lines.dialogue.says(Line::Winner, reply) =>
             {
                 self.findings.fail(Rule::TurnOrder, "You ended the game when one player was right. The other must play on until right too.", self.run);
             }

@@ -4,15 +4,12 @@ mod games;
 mod secrets;
 
 use doorprize_marks::rule::Rule;
-use doorprize_runner::printed::squeezed;
 use doorprize_runner::transcript::Transcript;
 use doorprize_text::wording::Line;
 
 use super::{Findings, Lines};
 use crate::observe::guess::GuessRuns;
-
-/// Fewer letters than this are no instructions.
-const SHORTEST_INSTRUCTIONS: usize = 15;
+use crate::thresholds::SHORTEST_INSTRUCTIONS;
 
 pub fn judge(lines: &Lines, evidence: &GuessRuns, findings: &mut Findings) {
     if !findings.admit(evidence.games.iter().map(|game| &game.run)) {
@@ -35,9 +32,9 @@ fn judge_instructions(lines: &Lines, run: &Transcript, menu: usize, findings: &m
     if !findings.admit([run]) || !run.waited_after(menu) {
         return;
     }
-    let text = squeezed(&run.since(menu + 1));
-    let has_instructions = lines.dialogue.find(Line::Instructions, &text).is_some()
-        || lines.dialogue.leftover(&text).chars().count() >= SHORTEST_INSTRUCTIONS;
+    let text = run.since(menu + 1);
+    let has_instructions = lines.dialogue.says(Line::Instructions, &text)
+        || lines.dialogue.leftover(&text).letters >= SHORTEST_INSTRUCTIONS;
     match (has_instructions, run.is_waiting()) {
         (_, false) => findings.fail(Rule::Instructions, "After choice 0 your program ended. It should print the instructions and go on to the game.", run),
         (false, _) => findings.fail(Rule::Instructions, "Choice 0 should print instructions, but yours prints none.", run),

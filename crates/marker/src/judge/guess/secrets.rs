@@ -3,12 +3,12 @@
 use doorprize_marks::rule::Rule;
 use doorprize_rules::guess::Hint;
 use doorprize_rules::guess::Level::{self, Easy, Hard, Medium};
-use doorprize_runner::printed::squeezed;
 
 use crate::judge::leak::{Glimpse, shown_outright};
 use crate::judge::{Findings, Lines, UNCONTROLLED, UNSEEDED};
-use crate::observe::guess::{GAMES_OF_TWO, Game, GuessRuns, SEATS, games_to_see_the_ends};
+use crate::observe::guess::{Game, GuessRuns, SEATS, games_to_see_the_ends};
 use crate::observe::statistics::{FALSE_ALARM, evenness};
+use crate::thresholds::{DRAWS_IF_ALIKE, GAMES_OF_TWO, is_most};
 
 pub fn judge(lines: &Lines, evidence: &GuessRuns, findings: &mut Findings) {
     let Some(chance) = evidence.chance else { return };
@@ -45,7 +45,7 @@ fn judge_pairs(evidence: &GuessRuns, is_independent: bool, findings: &mut Findin
         );
         findings.fail(Rule::SecretsDiffer, message, run);
     }
-    if is_independent && pairs.len() >= GAMES_OF_TWO / 2 {
+    if is_independent && is_most(pairs.len(), GAMES_OF_TWO) {
         findings.pass(Rule::SecretsDiffer);
     }
 }
@@ -65,12 +65,16 @@ fn judge_secrecy(lines: &Lines, evidence: &GuessRuns, findings: &mut Findings) {
                     .find(|it| it.hint == moment && it.guess.abs_diff(secret) > 1)
                     .map(|it| it.step..=it.step)?,
             };
-            let text =
-                lines.dialogue.leftover(&squeezed(&game.run.replies[steps.clone()].concat()));
+            let leftover = lines.dialogue.leftover(&game.run.replies[steps.clone()].concat());
+            let text = Vec::from_iter(leftover.numbers.iter().map(u64::to_string)).join(" ");
             Some(Glimpse { text, hidden: secret as i64, run: game.run.cut(*steps.end()) })
         };
         let games = Vec::from_iter(
-            evidence.secrets(level, seat).into_iter().take(20).filter_map(shown_then),
+            evidence
+                .secrets(level, seat)
+                .into_iter()
+                .take(DRAWS_IF_ALIKE as usize)
+                .filter_map(shown_then),
         );
         if let Some(Glimpse { hidden: secret, run, .. }) = shown_outright(&games) {
             findings.fail(

@@ -2,19 +2,16 @@
 //! a fault in the game itself is not counted twice.
 
 use doorprize_marks::rule::Rule;
-use doorprize_runner::printed::{last_line, pattern, squeezed};
+use doorprize_runner::printed::{last_line, pattern};
 use doorprize_runner::transcript::{End, Transcript};
 use doorprize_text::wording::Line;
 
 use crate::judge::lines::At;
 use crate::judge::{Findings, Lines};
 use crate::observe::monty::{Spelling, Unusual};
+use crate::template::{self, Template};
 
 pub fn judge(lines: &Lines, unusual: &Unusual, findings: &mut Findings) {
-    if !unusual.is_repeatable && findings.has_failed(Rule::RandSequence) {
-        // Two runs of it cannot be compared.
-        return;
-    }
     unusual.no_doors.iter().for_each(|run| no_door(lines, findings, run, &unusual.plain));
     unusual.neither.iter().for_each(|run| neither(lines, findings, run, &unusual.plain));
     findings.pass(Rule::InvalidInput);
@@ -37,7 +34,7 @@ fn no_door(lines: &Lines, findings: &mut Findings, run: &Transcript, plain: &Tra
         return;
     }
     // A prompt may count games or tries.
-    let shape = |text: &str| crate::template::Template::of(&squeezed(text));
+    let shape = |text: &str| Template::of(text).letters_and_holes();
     let (opening, prompt) = (shape(plain.reply(0)), shape(last_line(plain.reply(0))));
     let asks_again = |step| {
         let (reply, asks) =
@@ -70,7 +67,7 @@ fn neither(lines: &Lines, findings: &mut Findings, run: &Transcript, plain: &Tra
         {
             return;
         }
-        let times = lines.dialogue.find_all(Line::MontyYesOrNo, &squeezed(run.reply(step))).len();
+        let times = lines.dialogue.find_all(Line::MontyYesOrNo, run.reply(step)).len();
         if times > 1 {
             let message = format!(
                 "One invalid answer should get one error, but you printed {times}. Read the whole line, not one character at a time."
@@ -91,8 +88,11 @@ fn neither(lines: &Lines, findings: &mut Findings, run: &Transcript, plain: &Tra
 fn same_reply(run: &Transcript, step: usize, other: &Transcript, other_step: usize) -> bool {
     let is_of_the_game =
         |line: &&str| !pattern!(r"(?i)\d\s*(s|secs?|seconds?)\b|\d:\d\d").is_match(line);
-    let said =
-        |reply: &str| squeezed(&Vec::from_iter(reply.lines().filter(is_of_the_game)).join("\n"));
+    let said = |reply: &str| {
+        let whole =
+            template::Line::new(&Vec::from_iter(reply.lines().filter(is_of_the_game)).join("\n"));
+        (whole.template.letters_and_holes(), Vec::from_iter(whole.holes.iter().map(|it| it.value)))
+    };
     said(run.reply(step)) == said(other.reply(other_step))
         && run.waited_after(step) == other.waited_after(other_step)
 }

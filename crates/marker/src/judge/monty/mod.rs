@@ -4,15 +4,15 @@ mod answers;
 mod results;
 
 use doorprize_marks::rule::Rule;
-use doorprize_runner::printed::squeezed;
 use doorprize_runner::transcript::Transcript;
 use doorprize_text::wording::Line;
 
 use self::results::{expected_car, judge_cars, judge_tally, lowest_goat};
 use super::lines::At;
 use super::{Findings, Lines};
-use crate::observe::monty::{MontyRuns, Move, Series};
+use crate::observe::monty::{MontyRuns, Move, Series, Unusual};
 use crate::template::question;
+use crate::thresholds::FEWEST_GAMES_READ;
 
 /// The pick, the answer to the offer, and the answer to "play again?".
 const ANSWERS_A_GAME: usize = 3;
@@ -26,8 +26,10 @@ struct Seen<'a> {
     opened: u64,
     /// Where the player should have ended, given the door that was opened.
     last_door: u64,
-    /// The reply to the offer, squeezed.
+    /// The reply to the offer.
     ending: String,
+    /// The program offered another door than the one that is left, or went on with another.
+    names_a_wrong_door: bool,
     won: bool,
 }
 
@@ -59,14 +61,17 @@ pub fn judge(lines: &Lines, evidence: &MontyRuns, findings: &mut Findings) {
         }
     }
     findings.pass(Rule::ValidInput);
-    if games.len() >= 3 && wins_can_be_read(lines, findings, &games) {
-        judge_cars(findings, &games);
+    let mut cars_are_others = false;
+    if games.len() >= FEWEST_GAMES_READ && wins_can_be_read(lines, findings, &games) {
+        cars_are_others = judge_cars(findings, &games);
         judge_tally(lines, findings, &games);
     }
     let reason =
         "Not judged, because the games could not be followed. Mend the rules that fail first.";
     findings.give_up(reason, None);
-    if let Some(unusual) = &evidence.unusual {
+    // If its cars change from run to run, two runs cannot be compared.
+    let is_comparable = |it: &&Unusual| it.is_repeatable || !cars_are_others;
+    if let Some(unusual) = evidence.unusual.as_ref().filter(is_comparable) {
         answers::judge(lines, unusual, findings);
     }
 }
@@ -108,7 +113,7 @@ fn read_reveal(
             &so_far,
         );
     }
-    if lines.dialogue.find(Line::MontyYesOrNo, &squeezed(run.reply(picked.step))).is_some() {
+    if lines.dialogue.says(Line::MontyYesOrNo, run.reply(picked.step)) {
         let message = "You printed the error before the player had answered. The Enter after the door was probably taken for the answer.";
         findings.fail(Rule::ValidInput, message, &so_far);
     }
@@ -152,13 +157,16 @@ fn read_game<'a>(
     let opened = read_reveal(lines, findings, run, number, pick)?;
     let (decided, remaining) = (At { run, step: number * ANSWERS_A_GAME + 2 }, 6 - pick - opened);
     let (ending, last_door) =
-        (squeezed(run.reply(decided.step)), if switch { remaining } else { pick });
+        (run.reply(decided.step).to_owned(), if switch { remaining } else { pick });
+    let offered = lines.dialogue.find(Line::MontyOffer, run.reply(decided.step - 1));
+    let mut names_a_wrong_door = offered.and_then(|it| it[0]).is_some_and(|door| door != remaining);
     for line in [Line::FinalChoice, Line::MontyWin, Line::MontyLose] {
         let Some(values) = lines.dialogue.find(line, &ending) else { continue };
         if line == Line::MontyWin {
             lines.compare_bytes(findings, Rule::ValidInput, decided, line, values);
         }
         if let Some(door) = values[0].filter(|&door| door != last_door) {
+            names_a_wrong_door = true;
             let did = if switch { "switched to" } else { "stayed with" };
             findings.fail(
                 Rule::Outcome,
@@ -167,7 +175,7 @@ fn read_game<'a>(
             );
         }
     }
-    if lines.dialogue.find(Line::MontyYesOrNo, &ending).is_some() {
+    if lines.dialogue.says(Line::MontyYesOrNo, &ending) {
         findings.fail(
             Rule::ValidInput,
             "You printed the error, although the answer was valid.",
@@ -175,8 +183,8 @@ fn read_game<'a>(
         );
         return None;
     }
-    let won = lines.dialogue.find(Line::MontyWin, &ending).is_some();
-    Some(Seen { run, number, pick, opened, last_door, ending, won })
+    let won = lines.dialogue.says(Line::MontyWin, &ending);
+    Some(Seen { run, number, pick, opened, last_door, ending, names_a_wrong_door, won })
 }
 
 /// Returns whether the run can be followed further.
@@ -197,8 +205,8 @@ fn plays_on_as_asked(
         return false;
     }
     lines.expect(findings, Rule::ValidInput, asked, Line::PlayAgain, &[]);
-    let (next, so_far) = (squeezed(run.reply(asked.step + 1)), run.cut(asked.step + 1));
-    let asks_for_a_door = lines.dialogue.find(Line::ChooseDoor, &next).is_some()
+    let (next, so_far) = (run.reply(asked.step + 1), run.cut(asked.step + 1));
+    let asks_for_a_door = lines.dialogue.says(Line::ChooseDoor, next)
         || question(run.reply(asked.step + 1)) == question(run.reply(0));
     let restarted = run.waited_after(asked.step + 1) && asks_for_a_door;
     match (again, restarted) {
@@ -212,7 +220,7 @@ fn plays_on_as_asked(
             "The player wanted to stop, but you started another game.",
             &so_far,
         ),
-        (false, false) if lines.dialogue.find(Line::MontyYesOrNo, &next).is_some() => {
+        (false, false) if lines.dialogue.says(Line::MontyYesOrNo, next) => {
             findings.fail(
                 Rule::PlayAgain,
                 "The player wanted to stop, but you took that for an invalid answer.",
@@ -228,7 +236,8 @@ fn plays_on_as_asked(
 /// The line for a loss is free, so losses can be read only from a program that has the line for a win.
 fn wins_can_be_read(lines: &Lines, findings: &mut Findings, games: &[Seen]) -> bool {
     let is_a_loss = |game: &Seen| {
-        lines.dialogue.find(Line::MontyLose, &game.ending).is_some() || game.ending.contains("goat")
+        lines.dialogue.says(Line::MontyLose, &game.ending)
+            || game.ending.to_lowercase().contains("goat")
     };
     let due = |game: &&Seen| game.last_door == expected_car(game.number) && !is_a_loss(game);
     match games.iter().find(due) {

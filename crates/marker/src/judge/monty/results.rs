@@ -8,12 +8,11 @@ use doorprize_text::wording::Line;
 
 use super::Seen;
 use crate::judge::{Findings, Lines};
-use crate::observe::dialogue::squeezed_numbers;
-use crate::observe::monty::LONG_RUN;
+use crate::thresholds::{LONG_RUN, USUAL_DOORS};
 
 /// The host's door and the outcome each tell where the car was. If only one of them disagrees with
-/// `rand()`, that one is wrong. If both do, the car was somewhere else.
-pub(super) fn judge_cars(findings: &mut Findings, games: &[Seen]) {
+/// `rand()`, that one is wrong. If both do, the car was somewhere else, and this returns true.
+pub(super) fn judge_cars(findings: &mut Findings, games: &[Seen]) -> bool {
     let first = |wrong: &dyn Fn(&Seen) -> bool| {
         games.iter().filter(|game| wrong(game)).min_by_key(|game| game.number)
     };
@@ -36,7 +35,7 @@ pub(super) fn judge_cars(findings: &mut Findings, games: &[Seen]) {
             findings.fail(Rule::Outcome, format!("The car was behind door {car} and the player ended at door {door}, but you said that they {said}."), &game.so_far());
         }
         // The wrong door was already reported, and says nothing about the car.
-        (Some(_), Some(_)) if findings.has_failed(Rule::Outcome) => return,
+        (Some(_), Some(_)) if games.iter().any(|it| it.names_a_wrong_door) => return false,
         (Some(goat), Some(outcome)) => {
             let game = first(&|game| game.own_car() != expected_car(game.number))
                 .unwrap_or(if goat.number < outcome.number { goat } else { outcome });
@@ -59,6 +58,7 @@ pub(super) fn judge_cars(findings: &mut Findings, games: &[Seen]) {
             .into_iter()
             .for_each(|rule| findings.pass(rule));
     }
+    wrong_goat.is_some() && wrong_outcome.is_some()
 }
 
 pub(super) fn judge_tally(lines: &Lines, findings: &mut Findings, games: &[Seen]) {
@@ -66,7 +66,7 @@ pub(super) fn judge_tally(lines: &Lines, findings: &mut Findings, games: &[Seen]
     for game in games {
         wins = if game.number == 0 { 0 } else { wins } + u64::from(game.won);
         let played = game.number as u64 + 1;
-        let loosely = pattern!("<([0-9]+)>[a-z]*?(?:outof|of)<([0-9]+)>").captures(&game.ending);
+        let loosely = pattern!(r"(?i)([0-9]+)[^0-9]*?of[^0-9\pL]*([0-9]+)").captures(&game.ending);
         let told = lines
             .dialogue
             .find(Line::Tally, &game.ending)
@@ -77,8 +77,12 @@ pub(super) fn judge_tally(lines: &Lines, findings: &mut Findings, games: &[Seen]
             {
                 findings.fail(Rule::Tally, format!("By your own messages the player has won {wins} of {played}, but your tally says otherwise."), &game.so_far());
             }
-            None if squeezed_numbers(&lines.dialogue.leftover(&game.ending))
-                .any(|number| number > 3 && number == played) =>
+            None if lines
+                .dialogue
+                .leftover(&game.ending)
+                .numbers
+                .into_iter()
+                .any(|number| number > USUAL_DOORS as u64 && number == played) =>
             {
                 findings.unclear(
                     Rule::Tally,

@@ -10,14 +10,10 @@ use super::{first_line, range, winning};
 use crate::judge::Findings;
 use crate::observe::number::{Event, Game, Level, Solved, Turn, due};
 use crate::template::{Template, templates};
+use crate::thresholds::{FEWEST_REPEATS, TELLING_DRAWS, WIDEST_WITHOUT_HINTS, is_most};
 use crate::words::Vocabulary;
 use crate::words::prompt::refusal;
 use crate::words::range::spans;
-
-/// A player can try this many numbers one by one, and so needs no hints.
-const WIDEST_WITHOUT_HINTS: i64 = 21;
-/// A remark that is chosen at random may fall on one side by chance, but hardly this often.
-const TIMES_TO_KNOW_A_HINT: usize = 4;
 
 pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     judge_first_guesses(level, findings);
@@ -26,8 +22,8 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     judge_hint_with_a_win(level, findings);
     let misses = &level.misses[0].game;
     let greeting = misses.greeting();
-    let is_mute =
-        misses.turns.len() > 2 && misses.turns.iter().all(|it| greeting.contains(it.reply.trim()));
+    let is_mute = misses.turns.len() > FEWEST_REPEATS
+        && misses.turns.iter().all(|it| greeting.contains(it.reply.trim()));
     match () {
         () if gives_hints(level) => findings.pass(Rule::Hints),
         () if is_mute && range::observed(&level.spread).size() > WIDEST_WITHOUT_HINTS => {
@@ -51,7 +47,7 @@ pub fn gives_hints(level: &Level) -> bool {
             .any(|it| it.contains(secret) && [it.low, it.high].into_iter().any(starts_at_the_guess))
     };
     let narrowing = level.first_misses().filter(|it| narrows(*it)).count();
-    level.reading.has_hints() || 2 * narrowing > level.first_misses().count()
+    level.reading.has_hints() || is_most(narrowing, level.first_misses().count())
 }
 
 pub fn side(guess: i64, secret: i64) -> &'static str {
@@ -113,7 +109,7 @@ fn on_one_side(level: &Level, side: usize) -> impl Iterator<Item = &Game> {
 fn lines_beside_hints(level: &Level) -> Option<Vec<Template>> {
     let has_a_hint = |game: &&Game| !level.reading.hint_in(&game.last().reply).is_empty();
     let mut sides = [0, 1].into_iter().map(|side| Vec::from_iter(on_one_side(level, side)));
-    let hinted = sides.find(|it| it.len() >= TIMES_TO_KNOW_A_HINT && it.iter().all(has_a_hint))?;
+    let hinted = sides.find(|it| it.len() >= TELLING_DRAWS && it.iter().all(has_a_hint))?;
     let reply = &hinted[0].last().reply;
     let hint = templates(&level.reading.hint_in(reply).join("\n"));
     let is_always_said = |line: &Template| {
@@ -127,7 +123,7 @@ fn is_a_known_hint(level: &Level, turn: &Turn) -> bool {
         return false;
     };
     let games = on_one_side(level, 0).chain(on_one_side(level, 1));
-    games.filter(|it| templates(&it.last().reply).contains(&hint)).count() >= TIMES_TO_KNOW_A_HINT
+    games.filter(|it| templates(&it.last().reply).contains(&hint)).count() >= TELLING_DRAWS
 }
 
 /// A check with `<=` in place of `<` calls an end of the range invalid.

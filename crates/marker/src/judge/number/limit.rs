@@ -9,6 +9,7 @@ use crate::judge::Findings;
 use crate::judge::numbers::columns;
 use crate::observe::number::Level;
 use crate::observe::number::announced::{self, Limit};
+use crate::thresholds::MISSES_PAST_A_LIMIT;
 use crate::words::label::{self, Label};
 use crate::words::{Meaning, Vocabulary};
 
@@ -45,7 +46,9 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
         }
         (None, _) => {
             let is_long_past = game.run.is_waiting()
-                && announced.iter().all(|it| it.tries.saturating_add(2) < asked);
+                && announced
+                    .iter()
+                    .all(|it| it.tries.saturating_add(MISSES_PAST_A_LIMIT as i64) <= asked);
             if let Some(told) = promise.filter(|_| is_long_past) {
                 let message = format!(
                     "You said \"{}\", but the game goes on after {asked} wrong guesses.",

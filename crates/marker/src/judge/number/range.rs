@@ -8,6 +8,7 @@ use crate::assignment::Assignment;
 use crate::judge::Findings;
 use crate::observe::number::{Level, Spread, announced};
 use crate::observe::statistics::draws_to_see;
+use crate::thresholds::WIDEST_SAMPLED;
 use crate::words::range::in_digits;
 use crate::words::{Meaning, Range, Vocabulary};
 
@@ -123,7 +124,8 @@ fn judge_ends(level: &Level, range: Range, assignment: &Assignment, findings: &m
         .iter()
         .min_by_key(|(secret, _)| secret.abs_diff(end))
         .map_or(first, |(_, game)| &game.run);
-    let was_waited_for = spread.sampled >= draws_to_see(2, range.size().clamp(2, 1 << 20) as u32);
+    let was_waited_for =
+        spread.sampled >= draws_to_see(2, range.size().clamp(2, WIDEST_SAMPLED) as u32);
     if may_have_won_early(level, end, &assignment.words) {
         let question = format!(
             "The secret was never seen to be {end}, but an earlier answer may have been taken for that guess. Can it be {end}?"

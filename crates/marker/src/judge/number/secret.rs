@@ -6,9 +6,10 @@ use doorprize_runner::printed::numbers;
 use crate::judge::leak::{Glimpse, shown_outright};
 use crate::judge::{Findings, UNSEEDED};
 use crate::observe::number::{Game, Level, Turn};
+use crate::thresholds::LAST_MISS_WATCHED;
 
-/// A leak after a later miss than this would be a clue that is given on purpose.
-const LAST_MISS_WATCHED: usize = 6;
+/// The greeting, and the first hint on either side.
+const FIRST_MOMENTS: usize = 3;
 
 pub fn judge(level: &Level, has_a_fixed_seed: bool, findings: &mut Findings) {
     let first = &level.solved[0];
@@ -39,7 +40,7 @@ pub fn judge(level: &Level, has_a_fixed_seed: bool, findings: &mut Findings) {
             findings.fail(Rule::SecretHidden, message, &glimpse.run);
         }
         findings.pass(Rule::SecretHidden);
-    } else if let Some(glimpse) = moments.iter().take(3).flatten().find(shows_it) {
+    } else if let Some(glimpse) = moments.iter().take(FIRST_MOMENTS).flatten().find(shows_it) {
         // A secret that never changes cannot be told from another number of the same value.
         let question = format!(
             "The secret is {0}, and {0} is printed here. Does that give it away?",

@@ -8,8 +8,9 @@ use super::first_line;
 use crate::judge::{Findings, again};
 use crate::observe::number::{Game, LateWin, Level, Solved, Turn};
 use crate::template::{Line, Template, lines, question, templates};
+use crate::thresholds::SENTENCES_OF_AN_OFFER;
 use crate::words::outcome::{Outcome, outcome, says_defeat, says_outright};
-use crate::words::{Meaning, Vocabulary};
+use crate::words::{Meaning, Reach, Vocabulary};
 
 /// Whether the secret got just the reply that a wrong guess gets in its place.
 pub fn is_taken_for_a_miss(level: &Level, win: &LateWin) -> bool {
@@ -71,8 +72,8 @@ fn judge_silence(level: &Level, words: &Vocabulary, findings: &mut Findings) {
         let reply = &game.last().reply;
         let only_offers_another = game.last().waits
             && words.has(Meaning::Again, last_line(reply))
-            && words.starts(Meaning::Again, reply, 5)
-            && sentences(reply.trim()).count() < 3;
+            && words.starts(Meaning::Again, reply, Reach::Clause)
+            && sentences(reply.trim()).count() <= SENTENCES_OF_AN_OFFER;
         game.run.is_sound() && [0, usize::from(only_offers_another)].contains(&lines(reply).len())
     };
     let first = &level.solved[0];

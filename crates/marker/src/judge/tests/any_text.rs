@@ -9,7 +9,7 @@ use super::*;
 use crate::judge::tests::fake::{Console, Fake, Seeding};
 use crate::observe::doors::Doors;
 use crate::template;
-use crate::words::{Meaning, Vocabulary, hint, label, prompt, range};
+use crate::words::{Meaning, Reach, Vocabulary, hint, label, prompt, range};
 
 /// Any characters, among the pieces that the readers look for.
 fn any_text() -> impl Strategy<Value = String> {
@@ -40,7 +40,6 @@ proptest! {
         }
         prop_assert_eq!(String::from_iter(printed::sentences(&said)), &*said);
         prop_assert!(said.contains(printed::last_line(&said)));
-        prop_assert!(!printed::squeezed(&said).contains(' '));
         prop_assert!(printed::words(&said).iter().all(|it| !it.is_empty()));
     }
 
@@ -57,8 +56,8 @@ proptest! {
         }
         for meaning in [Meaning::TooLow, Meaning::Losing, Meaning::Tries, Meaning::Door] {
             WORDS.has(meaning, &said);
-            WORDS.starts(meaning, &said, 2);
-            WORDS.ends(meaning, &said, 2);
+            WORDS.starts(meaning, &said, Reach::Near);
+            WORDS.ends(meaning, &said, Reach::Near);
         }
         for doors in Doors::candidates(&said, &WORDS) {
             prop_assert!(doors.mentions(&said).iter().flat_map(|it| it.1).all(|it| it < doors.count()));

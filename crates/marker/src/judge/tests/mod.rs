@@ -16,11 +16,13 @@ macro_rules! cases {
 
 mod any_text;
 mod doors;
+mod doors_twins;
 pub mod fake;
 mod games;
 mod guess;
 mod monty;
 mod number;
+mod number_twins;
 mod price;
 mod proof;
 mod sentences;
@@ -36,11 +38,11 @@ use super::Findings;
 use crate::assignment::Assignment;
 use crate::evidence::Evidence;
 
-fn assignment(game: &str, rest: &str) -> Assignment {
+pub fn assignment(game: &str, rest: &str) -> Assignment {
     Assignment::from_text(game, format!("game = '{game}'\n{rest}")).unwrap()
 }
 
-fn marks_of(assignment: &Assignment, runner: &dyn Runner) -> Marks {
+pub fn marks_of(assignment: &Assignment, runner: &dyn Runner) -> Marks {
     let mut findings = Findings::new(assignment);
     Evidence::observe(runner, assignment).judge(assignment, &mut findings);
     findings.finish()
@@ -50,13 +52,13 @@ fn rules(marks: &Marks, verdict: Verdict) -> Vec<Rule> {
     marks.findings.iter().filter(|it| it.verdict == verdict).map(|it| it.rule).collect()
 }
 
-fn shown(marks: &Marks) -> String {
+pub fn shown(marks: &Marks) -> String {
     report::text("the game", marks)
 }
 
 /// With no rule, nothing may be unclear either.
 #[track_caller]
-fn assert_fails_just(marks: &Marks, expected: &[Rule]) {
+pub fn assert_fails_just(marks: &Marks, expected: &[Rule]) {
     assert_eq!(rules(marks, Verdict::Fail), expected, "{}", shown(marks));
     assert!(!expected.is_empty() || marks.verdict() == Verdict::Pass, "{}", shown(marks));
     for finding in marks.findings.iter().filter(|it| it.verdict == Verdict::Fail) {
@@ -84,7 +86,7 @@ fn every_rule_has_a_case_that_fails_it() {
         (Game::Monty, monty::FAILED),
         (Game::Price, price::FAILED),
         (Game::Guess, guess::FAILED),
-        (Game::AnyMonty, doors::FAILED),
+        (Game::AnyMonty, &[doors::FAILED, doors_twins::FAILED].concat()),
         (Game::AnyGuess, number::FAILED),
     ];
     for (game, failed) in by_game {

@@ -9,13 +9,9 @@ use super::game::{Deal, DoorGame};
 use super::names::Doors;
 use super::player::Round;
 use crate::template::Template;
+use crate::thresholds::{ENDINGS_OF_PRIZES, ENDINGS_OF_THE_GOAT};
 use crate::words::outcome::{Outcome, outcome};
 use crate::words::{Meaning, Vocabulary};
-
-/// Wins that bring prizes end in at least this many ways.
-const ENDINGS_OF_PRIZES: usize = 4;
-/// Losses that bring the goat end in at most this many.
-const ENDINGS_OF_THE_GOAT: usize = 2;
 
 /// Picks out the rounds of a deal in which the player stayed, or those with a switch.
 pub type Side = fn(&Deal) -> &Vec<Round>;
@@ -41,7 +37,7 @@ pub fn read_outcomes(deals: &mut [Deal], doors: &Doors, words: &Vocabulary) {
 
 pub fn stays_look_like_switches(game: &DoorGame, has_prizes: bool) -> bool {
     let (stay, switch) = (&game.endings, &game.switch_endings);
-    if game.doors.count() > 3
+    if !game.doors.are_three()
         || game.switch.is_none()
         || switch.prizes != stay.prizes
         || !game.is_readable()

@@ -8,14 +8,16 @@ use doorprize_runner::printed::words;
 
 use super::names::Doors;
 use super::player::Round;
+use crate::template::Template;
+use crate::thresholds::{WEIGHT_OF_A_LOSING_WORD, is_clearly_most, is_most, is_nearly_all};
 
 type Set = BTreeSet<String>;
 
 /// An ending, as far as it can tell an outcome.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ending {
-    /// Its words without the doors, and sorted: a list or a drawing changes its order with the pick.
-    pub shape: String,
+    /// Its words in any order, without the doors.
+    pub shape: Template,
     /// Each word, with the number of its occurrence.
     words: Set,
     /// What the order tells: the places where it names the pick, and each word with the next.
@@ -25,8 +27,7 @@ pub struct Ending {
 impl Ending {
     pub fn of(round: &Round, doors: &Doors) -> Self {
         let masked = doors.masked(&round.ending).to_lowercase();
-        let mut tokens = Vec::from_iter(masked.split_whitespace());
-        tokens.sort_unstable();
+
         let numbered = |all: Vec<String>| {
             let mut counts = BTreeMap::<String, usize>::new();
             let number = |word: String| {
@@ -48,13 +49,13 @@ impl Ending {
             doors.mentions(&round.ending).into_iter().filter(|(_, door)| *door == Some(round.pick));
         let pairs = letters.windows(2).map(|pair| pair.join(" "));
         let order = numbered(picks.map(|(at, _)| context(at.start)).chain(pairs).collect());
-        Self { shape: tokens.join(" "), words: numbered(letters), order }
+        Self { shape: Template::in_any_order(&masked), words: numbered(letters), order }
     }
 
     /// Whether they say the same in the same order, whichever doors they name.
     pub fn is_worded_like(&self, other: &Self) -> bool {
-        let pairs = |said: &'_ Self| {
-            Vec::from_iter(said.order.iter().filter(|it| !it.contains('=')).cloned())
+        let pairs = |ending: &'_ Self| {
+            Vec::from_iter(ending.order.iter().filter(|it| !it.contains('=')).cloned())
         };
         self.shape == other.shape && pairs(self) == pairs(other)
     }
@@ -68,8 +69,8 @@ impl Ending {
 #[derive(Default)]
 pub struct Endings {
     /// The shapes when the pick was the prize, and when it was not.
-    pub odd: Set,
-    pub usual: Set,
+    pub odd: BTreeSet<Template>,
+    pub usual: BTreeSet<Template>,
     /// Words that are there just when the pick was the prize (`true`), or just when it was not.
     signs: Vec<(String, bool)>,
     /// Only the order of an ending's words and doors tells its outcome.
@@ -88,14 +89,15 @@ fn odd_one<T: PartialEq>(all: &[T]) -> Option<usize> {
 impl Endings {
     /// Takes the endings of each pick, for each draw.
     pub fn learn(draws: &[Vec<Ending>]) -> Self {
-        let by_words = Self::by_signs(draws, |said| &said.words);
+        let by_words = Self::by_signs(draws, |ending| &ending.words);
         let is_convincing = |it: &Self| {
             it.prizes.iter().flatten().any(|door| Some(*door) != it.prizes[0])
                 && it.prizes.iter().all(Option::is_some)
         };
         let by_shapes = || Self::by_shapes(draws);
-        let by_order =
-            || Self::by_signs(draws, |said| &said.order).map(|it| Self { is_by_order: true, ..it });
+        let by_order = || {
+            Self::by_signs(draws, |ending| &ending.order).map(|it| Self { is_by_order: true, ..it })
+        };
         match by_words {
             Some(endings) if is_convincing(&endings) => endings,
             _ => {
@@ -115,7 +117,7 @@ impl Endings {
         let mut by_prizes = BTreeMap::<Vec<usize>, Vec<(String, bool)>>::new();
         for sign in BTreeSet::from_iter(draws.first()?.iter().flat_map(part)) {
             let singled = |draw: &Vec<Ending>| {
-                let has = Vec::from_iter(draw.iter().map(|said| said.has(sign)));
+                let has = Vec::from_iter(draw.iter().map(|ending| ending.has(sign)));
                 odd_one(&has).map(|door| (door, has[door]))
             };
             let Some(singled) = Option::<Vec<_>>::from_iter(draws.iter().map(singled)) else {
@@ -129,7 +131,10 @@ impl Endings {
         let weight = |(prizes, signs): &(Vec<usize>, Vec<(String, bool)>)| {
             (
                 prizes.iter().any(|door| *door != prizes[0]),
-                signs.iter().map(|(_, is_there)| if *is_there { 1 } else { 2 }).sum::<usize>(),
+                signs
+                    .iter()
+                    .map(|(_, is_there)| if *is_there { 1 } else { WEIGHT_OF_A_LOSING_WORD })
+                    .sum::<usize>(),
             )
         };
         let (prizes, signs) = by_prizes.into_iter().max_by_key(weight)?;
@@ -141,7 +146,7 @@ impl Endings {
 
     fn by_shapes(draws: &[Vec<Ending>]) -> Self {
         let shapes =
-            |draw: &Vec<Ending>| Vec::from_iter(draw.iter().map(|said| said.shape.clone()));
+            |draw: &Vec<Ending>| Vec::from_iter(draw.iter().map(|ending| ending.shape.clone()));
         let mut endings = Self {
             prizes: draws.iter().map(|draw| odd_one(&shapes(draw))).collect(),
             ..Self::default()
@@ -161,30 +166,30 @@ impl Endings {
 
     fn sort_shapes(&mut self, draws: &[Vec<Ending>]) {
         for (draw, prize) in draws.iter().zip(&self.prizes).filter(|(_, prize)| prize.is_some()) {
-            for (door, said) in draw.iter().enumerate() {
+            for (door, ending) in draw.iter().enumerate() {
                 if Some(door) == *prize { &mut self.odd } else { &mut self.usual }
-                    .insert(said.shape.clone());
+                    .insert(ending.shape.clone());
             }
         }
     }
 
     /// Whether the pick was the prize, by an ending's whole text alone.
-    pub fn read_shape(&self, said: &Ending) -> Option<bool> {
-        let is_odd = self.odd.contains(&said.shape);
-        (is_odd != self.usual.contains(&said.shape) && !self.is_by_order).then_some(is_odd)
+    pub fn read_shape(&self, ending: &Ending) -> Option<bool> {
+        let is_odd = self.odd.contains(&ending.shape);
+        (is_odd != self.usual.contains(&ending.shape) && !self.is_by_order).then_some(is_odd)
     }
 
     /// Whether the pick was the prize.
-    pub fn read(&self, said: &Ending) -> Option<bool> {
+    pub fn read(&self, ending: &Ending) -> Option<bool> {
         let votes =
-            self.signs.iter().filter(|(sign, is_there)| said.has(sign) == *is_there).count();
-        let is_clear = 4 * votes.max(self.signs.len() - votes) > 3 * self.signs.len();
-        self.read_shape(said).or(is_clear.then_some(2 * votes > self.signs.len()))
+            self.signs.iter().filter(|(sign, is_there)| ending.has(sign) == *is_there).count();
+        let is_clear = is_nearly_all(votes.max(self.signs.len() - votes), self.signs.len());
+        self.read_shape(ending).or(is_clear.then_some(is_most(votes, self.signs.len())))
     }
 
     /// From the endings of all picks on a draw.
     pub fn prize_door(&self, draw: &[Ending]) -> Option<usize> {
-        let read = Vec::from_iter(draw.iter().map(|said| self.read(said)));
+        let read = Vec::from_iter(draw.iter().map(|ending| self.read(ending)));
         let mut open = (0..draw.len()).filter(|&door| read[door] != Some(false));
         let only = open.next().filter(|_| open.next().is_none());
         only.or(odd_one(&Vec::from_iter(read.iter().map(|it| *it == Some(true))))
@@ -195,16 +200,18 @@ impl Endings {
     /// ending with whether its pick was the prize.
     pub fn has_the_same_winners(&self, others: &[(Ending, bool)]) -> bool {
         let by_shape = Vec::from_iter(
-            others.iter().filter_map(|(said, is_odd)| Some(self.read_shape(said)? == *is_odd)),
+            others.iter().filter_map(|(ending, is_odd)| Some(self.read_shape(ending)? == *is_odd)),
         );
-        if 2 * by_shape.len() > others.len() {
+        if is_most(by_shape.len(), others.len()) {
             return by_shape.iter().all(|&agrees| agrees);
         }
         let holds = |(sign, is_there): &(String, bool), alike: bool| {
-            others.iter().all(|(said, is_odd)| (said.has(sign) == *is_there) == (*is_odd == alike))
+            others
+                .iter()
+                .all(|(ending, is_odd)| (ending.has(sign) == *is_there) == (*is_odd == alike))
         };
         let [same, opposite] =
             [true, false].map(|alike| self.signs.iter().filter(|sign| holds(sign, alike)).count());
-        !self.is_by_order && opposite == 0 && 3 * same > 2 * self.signs.len()
+        !self.is_by_order && opposite == 0 && is_clearly_most(same, self.signs.len())
     }
 }

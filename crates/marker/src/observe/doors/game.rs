@@ -11,6 +11,7 @@ use crate::observe::again::{AnotherGame, YesAndNo};
 use crate::observe::bad_answer::BadAnswer;
 use crate::observe::choices::Choice;
 use crate::observe::opening::Opening;
+use crate::thresholds::is_most;
 
 /// One draw, played in every way. Each list is by pick.
 pub struct Deal {
@@ -98,13 +99,13 @@ impl DoorGame {
         let sound = self
             .deals
             .iter()
-            .filter(|draw| draw.stay.iter().all(|round| round.run.is_sound()))
+            .filter(|deal| deal.stay.iter().all(|round| round.run.is_sound()))
             .count();
-        2 * self.deals.iter().filter(|draw| draw.prize.is_some()).count() > sound
+        is_most(self.deals.iter().filter(|deal| deal.prize.is_some()).count(), sound)
     }
 
     pub fn prize_varies(&self) -> bool {
-        let mut prizes = self.deals.iter().filter_map(|draw| draw.prize);
+        let mut prizes = self.deals.iter().filter_map(|deal| deal.prize);
         prizes.next().is_some_and(|first| prizes.any(|other| other != first))
     }
 

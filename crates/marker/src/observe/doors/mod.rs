@@ -5,6 +5,7 @@
 //! reveals show which door the host opens (`reveals`), and the answer that changes who wins is the one
 //! that switches (`switching`).
 
+mod columns;
 mod direction;
 mod endings;
 mod game;
@@ -20,6 +21,7 @@ mod switching;
 use doorprize_runner::run::{Purpose, Runner};
 use doorprize_runner::transcript::End;
 
+pub use self::columns::{DoorColumn, Role, columns, pointers};
 pub use self::direction::{Side, sounds_inverted, wins_are_confirmed};
 pub use self::endings::{Ending, Endings};
 use self::game::learn_endings;
@@ -29,24 +31,21 @@ use self::player::Player;
 pub use self::player::{Action, Answer, Round};
 pub use self::question::Fit;
 use self::question::only;
-pub use self::reveals::{Key, Place, Reveals, places, places_in};
+pub use self::reveals::Reveals;
 use self::switching::{find_switch, play_all};
 use super::bad_answer::{BadAnswer, Invalid, WORD};
 use super::opening::Search;
 use super::options::Options;
 use super::unrecognised::Unrecognised;
 use super::{choices, is_controlled};
+use crate::thresholds::{
+    FAR_OUTSIDE, FIRST_DRAWS, MOST_FULL_DRAWS, ROUNDS_WITH_MANY_DOORS, TIMES_EACH_PRIZE,
+    USUAL_DOORS,
+};
 use crate::words::{Meaning, Vocabulary};
 
-/// Draws are played in full until each door has had the prize this often, since a fault may need one
-/// pick, one prize and one toss of the host's coin.
-const EACH_PRIZE: usize = 4;
-/// A door that has not had its turns by then is left to the sampling of prizes.
-const MOST_FULL_DRAWS: u32 = 24;
-/// The first batch is large enough to tell wins from losses.
-const FIRST_DRAWS: u32 = 6;
-/// With many doors each draw is many rounds, and this many rounds in all are enough.
-const ROUNDS_WITH_MANY_DOORS: usize = 60;
+/// The assignment's own yes and no are compared with the usual answers on this many draws.
+const DRAWS_FOR_A_WORD: usize = 2;
 
 pub fn observe(
     runner: &dyn Runner,
@@ -77,7 +76,9 @@ pub fn observe(
         }
         game.words_at_the_offer = options.yes_and_no.clone().map(|words| {
             words.map(|word| {
-                let rounds = play_all(&player, &game, &only(&word), Purpose::Probe, 2).concat();
+                let rounds =
+                    play_all(&player, &game, &only(&word), Purpose::Probe, DRAWS_FOR_A_WORD)
+                        .concat();
                 (word, search::is_taken(&player, &rounds).then_some(rounds))
             })
         });
@@ -99,7 +100,8 @@ fn replays_alike(runner: &dyn Runner, game: &DoorGame) -> bool {
     };
     let unlike =
         game.deals.iter().find(|it| it.prize != first.prize).or(game.deals.iter().find(differs));
-    let rounds = [first].into_iter().chain(unlike).flat_map(|deal| deal.stay.iter().take(3));
+    let rounds =
+        [first].into_iter().chain(unlike).flat_map(|deal| deal.stay.iter().take(USUAL_DOORS));
     is_controlled(runner, rounds.map(|round| &round.run), unlike.is_some())
 }
 
@@ -110,7 +112,7 @@ fn bad_answers(player: &Player, game: &DoorGame, options: &Options) -> Vec<BadAn
     };
     // A program may choose the prize after the pick, so only the question that follows is compared.
     let (up_to_the_offer, no_door) =
-        (round.up_to_the_reveal(), (game.doors.count() + 6).to_string());
+        (round.up_to_the_reveal(), (game.doors.count() as i64 + 1 + FAR_OUTSIDE).to_string());
     let plans = [
         (Invalid::Word, WORD, &up_to_the_offer, round.pick_step),
         (Invalid::OutOfRange, &*no_door, &up_to_the_offer, round.pick_step),
@@ -135,8 +137,8 @@ fn stay_on_many_draws(player: &Player, stay: Action) -> DoorGame {
     let (count, mut deals) = (player.doors.count(), Vec::<Deal>::new());
     let mut endings = Endings::default();
     let is_enough = |prizes: &[Option<usize>]| match count {
-        3 => (0..count)
-            .all(|door| prizes.iter().filter(|it| **it == Some(door)).count() >= EACH_PRIZE),
+        USUAL_DOORS => (0..count)
+            .all(|door| prizes.iter().filter(|it| **it == Some(door)).count() >= TIMES_EACH_PRIZE),
         _ => prizes.len() * count >= ROUNDS_WITH_MANY_DOORS,
     };
     // Each hang takes its time, and a few draws show the rest.
@@ -146,7 +148,7 @@ fn stay_on_many_draws(player: &Player, stay: Action) -> DoorGame {
     };
     while !is_enough(&endings.prizes) && !hangs(&deals) && (deals.len() as u32) < MOST_FULL_DRAWS {
         let from = deals.len() as u32;
-        let draws = from..from + if from == 0 { FIRST_DRAWS } else { FIRST_DRAWS / 2 };
+        let draws = from..from + if from == 0 { FIRST_DRAWS } else { USUAL_DOORS as u32 };
         let plans = draws.flat_map(|draw| (0..count).map(move |pick| (draw, pick)));
         let rounds = player.runner.each(plans, |&(draw, pick)| {
             player.play(draw, Purpose::Evidence, pick, &stay, &|_| pick)

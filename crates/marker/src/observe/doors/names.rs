@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use doorprize_runner::printed::{blanked, numbers, pattern};
 
+use crate::thresholds::{LINES_OF_A_DRAWING, MOST_DOORS, USUAL_DOORS};
 use crate::words::prompt::{offers, tail};
 use crate::words::range::spans;
 use crate::words::{Meaning, Vocabulary};
-
-const MOST_DOORS: i64 = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Doors {
@@ -43,7 +42,7 @@ impl Doors {
                 .flat_map(spans)
                 .map(|it| (it.low, it.high.saturating_sub(it.low).saturating_add(1)));
             let is_doors = |(first, count): &(i64, i64)| {
-                matches!(first, 0 | 1) && (3..=MOST_DOORS).contains(count)
+                matches!(first, 0 | 1) && (USUAL_DOORS as i64..=MOST_DOORS).contains(count)
             };
             rows.find(is_doors)
                 .or(spans.into_iter().find(is_doors))
@@ -57,7 +56,7 @@ impl Doors {
             Some(Self::of(if is_small { ["a", "b", "c"] } else { ["A", "B", "C"] }))
         };
         let told = |text: &str| numbered(text).into_iter().chain(lettered(text));
-        let (last, near) = (tail(screen, 1), tail(screen, 14));
+        let (last, near) = (tail(screen, 1), tail(screen, LINES_OF_A_DRAWING));
         let of_doors =
             Vec::from_iter(near.lines().filter(|line| words.has(Meaning::Door, line))).join("\n");
         let mut all = Vec::from_iter([last, of_doors, near].iter().flat_map(|text| told(text)));
@@ -68,7 +67,7 @@ impl Doors {
         let listed = pattern!(r"[(\[](\pL+ \pL+), (\pL+ \pL+),? (?:or )?(\pL+ \pL+)[)\]]");
         let prompt = tail(screen, 1);
         all.extend(listed.captures(&prompt).map(|it| Self::of([&it[1], &it[2], &it[3]])));
-        all.extend((offered.len() == 3).then_some(Self { names: offered }));
+        all.extend((offered.len() == USUAL_DOORS).then_some(Self { names: offered }));
         all
     }
 
@@ -94,6 +93,11 @@ impl Doors {
         self.names.len()
     }
 
+    /// With three doors, a switch can go to only one.
+    pub fn are_three(&self) -> bool {
+        self.count() == USUAL_DOORS
+    }
+
     pub fn mentions(&self, text: &str) -> Vec<Mention> {
         let mut found = Vec::<Mention>::new();
         if let Ok(first) = self.names[0].parse::<i64>() {
@@ -111,7 +115,7 @@ impl Doors {
                 let at = ["one", "two", "three", "first", "second", "third"]
                     .iter()
                     .position(|it| word.as_str().eq_ignore_ascii_case(it));
-                found.push((word.range(), at.map(|at| at % 3)));
+                found.push((word.range(), at.map(|at| at % USUAL_DOORS)));
             }
         } else if self.names[0].contains(' ') {
             let lowered = text.to_ascii_lowercase();

@@ -10,12 +10,15 @@ use super::game::{DoorGame, Sample};
 use super::names::Doors;
 use super::player::{Player, Round};
 use crate::observe::statistics::is_even;
+use crate::template::Template;
+use crate::thresholds::{
+    FIRST_SAMPLED_DRAW, MOST_DOORS_COUNTED_SINGLY, MOST_PRIZES_SAMPLED, WINS_TO_SEE_ALL,
+    is_nearly_all,
+};
 
+/// `price` asks for this many different prizes.
 pub const PRIZES: usize = 5;
-/// A prize that has not come up in so many wins is not just rare.
-pub const WINS_TO_SEE_ALL: usize = 300;
-/// Counts that are still undecided then are even enough.
-const MOST_DRAWS: usize = 600;
+/// The counts are looked at after each batch of draws.
 const BATCH: u32 = 12;
 /// With more doors, they are counted in this many groups.
 const GROUPS: usize = 3;
@@ -23,7 +26,8 @@ const GROUPS: usize = 3;
 /// How often each door had the prize. Many doors are counted in groups of one size, from both ends,
 /// and those left over in the middle not at all.
 pub fn counts(samples: &[Sample], doors: usize) -> Vec<usize> {
-    let (groups, size) = if doors <= 6 { (doors, 1) } else { (GROUPS, doors / GROUPS) };
+    let (groups, size) =
+        if doors <= MOST_DOORS_COUNTED_SINGLY { (doors, 1) } else { (GROUPS, doors / GROUPS) };
     let start = |group: usize| if group + 1 == groups { doors - size } else { group * size };
     let count = |group| {
         samples.iter().filter(|it| (start(group)..start(group) + size).contains(&it.door)).count()
@@ -41,15 +45,20 @@ pub fn sample(player: &Player, game: &DoorGame, wants_prizes: bool) -> (Vec<Samp
     let known = game.deals.iter().filter_map(|draw| {
         Some(Sample { door: draw.prize?, round: draw.stay[draw.prize?].clone() })
     });
-    let (mut samples, mut unread, mut next) = (Vec::from_iter(known), 0, 100);
+    let (mut samples, mut unread, mut next) = (Vec::from_iter(known), 0, FIRST_SAMPLED_DRAW);
     let doors = player.doors.count();
+    // With many doors, each draw takes many rounds.
+    let most_draws =
+        MOST_PRIZES_SAMPLED * MOST_DOORS_COUNTED_SINGLY / doors.max(MOST_DOORS_COUNTED_SINGLY);
     loop {
         let lacks_prizes = wants_prizes
             && samples.len() < WINS_TO_SEE_ALL
             && variety(&wins(&samples), &player.doors) < PRIZES;
-        let is_open = is_even(&counts(&samples, doors)).is_none()
-            && samples.len() < MOST_DRAWS * 3 / doors.max(6) * 2;
-        if !(lacks_prizes || is_open) || 4 * unread > samples.len() || player.runner.is_spent() {
+        let is_open = is_even(&counts(&samples, doors)).is_none() && samples.len() < most_draws;
+        if !(lacks_prizes || is_open)
+            || !is_nearly_all(samples.len(), samples.len() + unread)
+            || player.runner.is_spent()
+        {
             return (samples, unread);
         }
         let found =
@@ -111,9 +120,7 @@ fn texts(rounds: &[&Round], doors: &Doors, part: fn(&Round) -> &str) -> usize {
     let mut alike = BTreeMap::<_, Vec<_>>::new();
     for round in rounds {
         // Layout goes with the doors, as in a drawing of them.
-        let mut words =
-            Vec::from_iter(doors.masked(part(round)).split_whitespace().map(String::from));
-        words.sort();
+        let words = Template::in_any_order(&doors.masked(part(round)));
         let named = Vec::from_iter(doors.mentions(part(round)).into_iter().map(|(_, door)| door));
         alike.entry(words).or_default().push((Some(round.pick), named));
     }

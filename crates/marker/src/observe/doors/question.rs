@@ -4,11 +4,10 @@ use doorprize_runner::printed::{sentences, words};
 
 use super::player::{Action, Answer};
 use crate::observe::opening::spellings;
+use crate::thresholds::{LIKELIEST_ANSWERS, QUESTION_LINES, WORDS_BEFORE_A_DOOR_IS_TRIED};
 use crate::words::prompt::{Offer, asks_yes_or_no, offers, tail};
 use crate::words::range::spans;
-use crate::words::{Meaning, Vocabulary};
-
-const QUESTION_LINES: usize = 5;
+use crate::words::{Meaning, Reach, Vocabulary};
 
 pub struct Question {
     /// The answers that stay and switch, where the question itself names them and says which is which.
@@ -93,7 +92,7 @@ impl<'a> Wording<'a> {
                 && text.rfind(it) > text.rfind(asked)
                 && vocabulary.has(Meaning::Door, it)
         });
-        let starts_with_no = vocabulary.starts(Meaning::No, asked, 1);
+        let starts_with_no = vocabulary.starts(Meaning::No, asked, Reach::Next);
         let [to_switch, to_stay] = match asks_something_else || starts_with_no {
             true => [false, false],
             false => speaks_of(asked, vocabulary),
@@ -250,7 +249,8 @@ impl Question {
         likely.extend(likely.clone().into_iter().map(|pair| pair.map(|it| it.to_lowercase())));
         likely.extend([["y", "n"], ["yes", "no"]].map(|it| wording.by_question(it)));
         likely.extend(wording.verbs());
-        let offered = Vec::from_iter(wording.offered.iter().take(4).flat_map(spellings));
+        let offered =
+            Vec::from_iter(wording.offered.iter().take(LIKELIEST_ANSWERS).flat_map(spellings));
         let prompt = tail(&wording.text, 1);
         let takes_doors = !asks_yes_or_no(&prompt, vocabulary);
         let names_no_word = takes_doors && stated.is_none() && yes_or_no.is_none();
@@ -266,7 +266,10 @@ impl Question {
             let words = [of(&likely), offered, of(&wording.rare_pairs()), yeses.collect()].concat();
             let mut all = Vec::from_iter(words.into_iter().map(Answer::Word));
             if takes_doors {
-                all.insert(if wants_a_door { 0 } else { all.len().min(6) }, door);
+                all.insert(
+                    if wants_a_door { 0 } else { all.len().min(WORDS_BEFORE_A_DOOR_IS_TRIED) },
+                    door,
+                );
             }
             let is_first = |at: &usize| !all[..*at].contains(&all[*at]);
             (0..all.len()).filter(is_first).map(|at| all[at].clone()).collect()

@@ -15,11 +15,12 @@ use crate::observe::is_refused;
 use crate::observe::opening::{Opening, Search};
 use crate::observe::options::Options;
 use crate::template::question;
+use crate::thresholds::{
+    DRAWS_TO_SEE_A_CHANGE, FEWEST_REPEATS, FIRST_DRAWS, LIKELIEST_ANSWERS, LINES_OF_A_PROMPT,
+    MENU_LINES, NAMINGS_TRIED, SURVEYED_DRAWS, TRIAL_DRAWS, USUAL_DOORS, is_clearly_most,
+};
 use crate::words::prompt::{Offer, asks_yes_or_no, offers, tail};
 use crate::words::{Meaning, Vocabulary};
-
-/// Draws on which a way of answering is tried out. If all have the same prize, as many again follow.
-const TRIAL_DRAWS: u32 = 4;
 
 /// A prompt that takes doors, and what is known of the question after it.
 pub struct Found<'a> {
@@ -46,7 +47,7 @@ pub fn find<'a>(search: &Search<'a>, options: &Options) -> Option<Found<'a>> {
             after_pick: None,
         });
         let told = Doors::told(&screen, words);
-        let mut players = Vec::from_iter(players.filter(takes_every_door).take(2));
+        let mut players = Vec::from_iter(players.filter(takes_every_door).take(NAMINGS_TRIED));
         // Where it takes the doors that it names, any other that it takes is taken by mistake.
         if players.first().is_some_and(|it| told.contains(&it.doors)) {
             players.retain(|it| told.contains(&it.doors));
@@ -85,7 +86,7 @@ pub fn find<'a>(search: &Search<'a>, options: &Options) -> Option<Found<'a>> {
     let mut tried = quiet
         .into_iter()
         .filter(speaks_of_doors)
-        .take(4)
+        .take(LIKELIEST_ANSWERS)
         .filter_map(|player| try_actions(player, options));
     found.or_else(|| tried.find(|it| it.shows > Clarity::Never)).or(weak)
 }
@@ -103,7 +104,7 @@ fn reveal(player: &Player, draw: u32, pick: usize) -> Round {
 }
 
 fn reveals_another_door(player: &Player) -> bool {
-    let mut reveals = (0..6).map(|draw| reveal(player, draw, 1).reveal);
+    let mut reveals = (0..FIRST_DRAWS).map(|draw| reveal(player, draw, 1).reveal);
     reveals.any(|text| player.doors.mentions(&text).iter().any(|(_, door)| door.is_none()))
 }
 
@@ -112,7 +113,7 @@ fn is_a_menu(screen: &str, words: &Vocabulary) -> bool {
         words.has_any(&[Meaning::Play, Meaning::Quit], &it.label)
             && !words.has(Meaning::Door, &it.label)
     };
-    offers(&tail(screen, 6), words)
+    offers(&tail(screen, MENU_LINES), words)
         .iter()
         .filter(|it| it.answer.parse::<u8>().is_ok() && is_a_choice(it))
         .count()
@@ -136,16 +137,17 @@ fn speaks_of_doors(player: &Player) -> bool {
 
 fn takes_every_door(player: &Player) -> bool {
     let is_taken = |pick: usize| {
-        let mut draws = (0..3).map(|draw| reveal(player, draw, pick).run);
+        let mut draws = (0..SURVEYED_DRAWS).map(|draw| reveal(player, draw, pick).run);
         draws
             .find(Transcript::is_sound)
             .is_some_and(|run| !is_refused(player.runner, run.draw, &run.answers))
     };
     let ends = [player.doors.count() - 1, 0];
     // A door that does not exist may also end the program, whatever the draw.
-    let is_asked = |pick| (0..6).any(|draw| reveal(player, draw, pick).was_asked());
-    let is_unseeded =
-        || (1..6).all(|draw| reveal(player, draw, 1).reveal == reveal(player, 0, 1).reveal);
+    let is_asked = |pick| (0..FIRST_DRAWS).any(|draw| reveal(player, draw, pick).was_asked());
+    let is_unseeded = || {
+        (1..FIRST_DRAWS).all(|draw| reveal(player, draw, 1).reveal == reveal(player, 0, 1).reveal)
+    };
     let is_told =
         || Doors::told(&reveal(player, 0, 1).greeting, player.words).contains(&player.doors);
     ends.into_iter().all(is_taken)
@@ -160,11 +162,11 @@ fn has_a_reveal(player: &Player) -> bool {
     let is_ahead = player.words.has(Meaning::Door, &first.greeting) && is_told;
     let differs = |pick| {
         let first = reveal(player, 0, pick);
-        (1..5).map(|draw| reveal(player, draw, pick)).any(|it| {
+        (1..=TRIAL_DRAWS).map(|draw| reveal(player, draw, pick)).any(|it| {
             it.reveal != first.reveal && (it.was_asked() || first.was_asked() || !it.run.is_sound())
         })
     };
-    is_ahead && first.was_asked() || (0..3).any(differs)
+    is_ahead && first.was_asked() || (0..USUAL_DOORS).any(differs)
 }
 
 /// All picks on some draws. `None` if the action is refused.
@@ -183,7 +185,7 @@ fn trial(player: &Player, action: &Action, draws: std::ops::Range<u32>) -> Optio
         }
         rounds.push(picks);
         if is_alike
-            && rounds.len() == 2
+            && rounds.len() == FEWEST_REPEATS
             && rounds[0].iter().all(|it| it.ending == rounds[0][0].ending)
         {
             break;
@@ -222,7 +224,7 @@ fn shows_prize(player: &Player, action: &Action, mut draws: Vec<Vec<Round>>) -> 
     if is_a_word && first.len() == TRIAL_DRAWS as usize && varies(&first) {
         return Clarity::Always;
     }
-    draws.extend(trial(player, action, TRIAL_DRAWS..3 * TRIAL_DRAWS).unwrap_or_default());
+    draws.extend(trial(player, action, TRIAL_DRAWS..DRAWS_TO_SEE_A_CHANGE).unwrap_or_default());
     let all = prizes(&draws);
     let is_unseeded =
         draws.iter().all(|picks| picks.iter().zip(&draws[0]).all(|(a, b)| a.ending == b.ending));
@@ -231,9 +233,11 @@ fn shows_prize(player: &Player, action: &Action, mut draws: Vec<Vec<Round>>) -> 
     let questions = BTreeSet::from_iter(asked.map(|it| question(&player.doors.masked(&it.reveal))));
     let is_understood = matches!(action[0], Answer::Word(_))
         || is_unseeded && all.len() == draws.len() && names_its_door(player, &draws[0]);
-    let is_plausible = varies(&all) || is_understood && questions.len() < 2;
+    let is_plausible = varies(&all) || is_understood && questions.len() <= 1;
     match all.len() {
-        shown if !is_plausible || 3 * shown < draws.len() => Clarity::Never,
+        shown if !is_plausible || is_clearly_most(draws.len() - shown, draws.len()) => {
+            Clarity::Never
+        }
         _ if !varies(&all) => Clarity::OneDoor,
         shown if shown < draws.len() => Clarity::AtTimes,
         _ => Clarity::Always,
@@ -241,14 +245,15 @@ fn shows_prize(player: &Player, action: &Action, mut draws: Vec<Vec<Round>>) -> 
 }
 
 fn names_its_door(player: &Player, picks: &[Round]) -> bool {
-    player.words.has(Meaning::Door, &tail(&picks[0].reveal, 2))
+    player.words.has(Meaning::Door, &tail(&picks[0].reveal, LINES_OF_A_PROMPT))
 }
 
 fn try_actions<'a>(player: Player<'a>, options: &Options) -> Option<Found<'a>> {
-    let asked = (0..4)
-        .flat_map(|draw| (0..3).map(move |pick| (draw, pick)))
+    let asked = (0..TRIAL_DRAWS)
+        .flat_map(|draw| (0..USUAL_DOORS).map(move |pick| (draw, pick)))
         .map(|(draw, pick)| reveal(&player, draw, pick));
-    let reveals = Vec::from_iter(asked.filter(Round::was_asked).take(3).map(|round| round.reveal));
+    let reveals =
+        Vec::from_iter(asked.filter(Round::was_asked).take(USUAL_DOORS).map(|round| round.reveal));
     let reveals =
         Vec::from_iter(reveals.iter().map(String::as_str).chain(reveals.is_empty().then_some("")));
     let question = Question::read(&reveals, player.words, options.stay_and_switch.as_ref());

@@ -12,6 +12,7 @@ use crate::observe::opening::Opening;
 use crate::observe::options::Options;
 use crate::observe::skip_pauses;
 use crate::template::question;
+use crate::thresholds::USUAL_DOORS;
 
 /// The lengths of the runs. Unlike lengths tell a count of games from a constant.
 const LENGTHS: [usize; 6] = [7, 4, 6, 5, 8, 3];
@@ -67,7 +68,7 @@ fn is_a_reveal(game: &DoorGame, round: &Round) -> bool {
     round.was_asked()
         && known.into_iter().any(|it| {
             question(&it.reveal) == question(&round.reveal)
-                && it.reveal.lines().count().abs_diff(round.reveal.lines().count()) < 2
+                && it.reveal.lines().count().abs_diff(round.reveal.lines().count()) <= 1
         })
 }
 
@@ -87,11 +88,12 @@ fn play(
         if !run.transcript().is_waiting() {
             break;
         }
-        let pick = (at + draw) % 3;
+        // The picks and the switches follow patterns of different lengths, so that all pairs come up.
+        let pick = (at + draw) % USUAL_DOORS;
         let switch = game
             .switch
             .as_ref()
-            .filter(|_| (at * at / 2 + draw).is_multiple_of(2) && game.doors.count() == 3);
+            .filter(|_| (at * at / 2 + draw).is_multiple_of(2) && game.doors.are_three());
         let other = |reveal: &str| {
             game.reveals.closed(reveal, pick, &game.doors).first().copied().unwrap_or(pick)
         };

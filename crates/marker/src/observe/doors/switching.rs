@@ -9,6 +9,7 @@ use super::player::{Action, Answer, Player, Round};
 use super::question::{Question, only};
 use super::search;
 use crate::template::templates;
+use crate::thresholds::{FIRST_DRAWS, LIKELIEST_ANSWERS, is_most};
 use crate::words::Meaning;
 
 /// Plays an action with every pick, on the first so many draws.
@@ -57,7 +58,7 @@ fn effect(player: &Player, game: &DoorGame, action: &Action) -> (Effect, Vec<Rou
     if first.iter().all(|round| !round.run.is_sound()) {
         return (Effect::Puzzling, first);
     }
-    let draws = play_all(player, game, action, Purpose::Probe, 6);
+    let draws = play_all(player, game, action, Purpose::Probe, FIRST_DRAWS as usize);
     let with_prizes =
         draws.iter().zip(&game.deals).filter_map(|(picks, draw)| Some((picks, draw.prize?)));
     let rounds = with_prizes.flat_map(|(picks, prize)| {
@@ -83,7 +84,7 @@ fn effect(player: &Player, game: &DoorGame, action: &Action) -> (Effect, Vec<Rou
             it.run.is_waiting() && templates(&it.ending).last() == templates(&round.ending).last()
         })
     };
-    let wins_at_times = player.doors.count() > 3
+    let wins_at_times = !player.doors.are_three()
         && said.iter().all(|(it, is_odd)| game.endings.read(it) != Some(true) || !is_odd)
         && said.iter().any(|(it, _)| game.endings.read(it) == Some(true));
     let effect = match () {
@@ -91,7 +92,7 @@ fn effect(player: &Player, game: &DoorGame, action: &Action) -> (Effect, Vec<Rou
             Effect::Nothing
         }
         () if is_sound
-            && (wins_at_times || told > 0 && 2 * told > said.iter().filter(|it| it.1).count()) =>
+            && (wins_at_times || is_most(told, said.iter().filter(|it| it.1).count())) =>
         {
             Effect::Switches
         }
@@ -117,7 +118,7 @@ pub fn find_switch(player: &Player, question: &Question, game: &mut DoorGame) {
         .iter()
         .filter(|it| question.stated.is_none() && **it != Answer::OwnDoor)
         // A door that is typed at a question for a digit may always switch, and then some digit stays.
-        .take(if game.stay == [Answer::OwnDoor] { usize::MAX } else { 4 });
+        .take(if game.stay == [Answer::OwnDoor] { usize::MAX } else { LIKELIEST_ANSWERS });
     let (mut fallback, mut stated_ignored) = (None, None);
     for answer in question.switches.iter().chain(others).filter(|it| **it != game.stay[0]) {
         let mut action = vec![answer.clone()];

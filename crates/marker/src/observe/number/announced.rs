@@ -5,12 +5,10 @@ use doorprize_runner::printed::pattern;
 use super::player::Game;
 use crate::observe::opening::{CHOSEN_LIMIT, Opening};
 use crate::template::{Hole, holes};
+use crate::thresholds::{SHORTEST_LABEL, SMALLEST_ANNOUNCED_RANGE, SMALLEST_TOP};
 use crate::words::prompt::{Offer, offers};
 use crate::words::range::{Announcement, announcements, spans};
-use crate::words::{Meaning, Range, Vocabulary};
-
-/// A menu has fewer choices than this, so a range below it in a question is that of the answer.
-const SMALLEST_TOP: i64 = 10;
+use crate::words::{Meaning, Range, Reach, Vocabulary};
 
 /// The lines that may speak of this level, in groups from the most to the least particular: what came
 /// after each answer, latest first, and of a menu only the line that was chosen.
@@ -20,7 +18,8 @@ fn scopes<'a>(game: &'a Game, opening: &Opening, words: &Vocabulary) -> Vec<Vec<
         let chosen = offered.iter().find(|it| it.answer.eq_ignore_ascii_case(&opening.0[at]));
         let Some(chosen) = chosen else { return screen.lines().collect() };
         let names = |line: &str, label: &str| {
-            label.trim().len() > 2 && line.to_lowercase().contains(&label.trim().to_lowercase())
+            label.trim().len() >= SHORTEST_LABEL
+                && line.to_lowercase().contains(&label.trim().to_lowercase())
         };
         let is_a_rival =
             |it: &&Offer| *it != chosen && (it.answer.len() == 1) == (chosen.answer.len() == 1);
@@ -49,7 +48,7 @@ pub fn ranges(game: &Game, opening: &Opening, words: &Vocabulary) -> Vec<Announc
         let mut found = Vec::new();
         for (at, line) in lines.iter().enumerate().rev() {
             let is_of_the_secret = |it: &Announcement| {
-                it.readings[0].size() > 2
+                it.readings[0].size() >= SMALLEST_ANNOUNCED_RANGE
                     && !is_of_the_answer(it.readings[0], at + 1 == lines.len())
             };
             found.extend(announcements(line, words).into_iter().filter(is_of_the_secret));
@@ -71,16 +70,17 @@ pub fn limits(game: &Game, opening: &Opening, words: &Vocabulary) -> Vec<Limit> 
     let is_a_limit = |hole: &Hole| {
         let value = hole.number.value;
         let ends_a_range = spans(&hole.line).iter().any(|it| [it.low, it.high].contains(&value));
-        let is_labelled = words.starts(Meaning::OneTry, hole.after(), 1)
-            || words.ends(Meaning::Tries, hole.before(), 4)
-                && !words.starts(Meaning::Score, hole.after(), 1);
+        let is_labelled = words.starts(Meaning::OneTry, hole.after(), Reach::Next)
+            || words.ends(Meaning::Tries, hole.before(), Reach::Phrase)
+                && !words.starts(Meaning::Score, hole.after(), Reach::Next);
         let same_phrase = hole.after().split(['(', '.', ',', ';', '!']).next().unwrap_or_default();
         let is_odds = pattern!(r"\d in $").is_match(hole.before());
         value > 1
             && !is_odds
             && !hole.number.has_decimals
             && !words.has(Meaning::Unlimited, &hole.line)
-            && (words.starts(Meaning::Tries, same_phrase, 2) || is_labelled && !ends_a_range)
+            && (words.starts(Meaning::Tries, same_phrase, Reach::Near)
+                || is_labelled && !ends_a_range)
     };
     let in_scope = |(back, lines): (usize, Vec<&str>)| {
         let named = lines.iter().flat_map(|line| holes(line)).filter(is_a_limit);

@@ -4,11 +4,11 @@ use doorprize_runner::run::Purpose::Evidence;
 use doorprize_runner::run::Runner;
 use doorprize_runner::transcript::Transcript;
 
-use super::locate::{Located, SURVEYED_DRAWS};
+use super::locate::Located;
 use super::player::{Game, Player};
 use super::reading::{Event, Reading};
 use super::series::{self, Replay};
-use super::solver::{REPEATS, Solver};
+use super::solver::Solver;
 use super::spread::{self, Spread};
 use super::sweep;
 use super::trials::{FirstMiss, LateWin, Misses, Solved};
@@ -18,16 +18,14 @@ use crate::observe::is_controlled;
 use crate::observe::opening::Opening;
 use crate::observe::options::Options;
 use crate::template::templates;
+use crate::thresholds::{
+    DRAWS_IF_ALIKE, FAR_OUTSIDE, MISSES_PAST_A_LIMIT, MISSES_WITHOUT_A_LIMIT, REPEATS,
+    SOLVED_DRAWS, SURVEYED_DRAWS,
+};
 use crate::words::{Range, Vocabulary};
 
-/// Ten secrets tell the formula by which they are made, and are enough to compare replies on.
-const DRAWS: u32 = 10;
-/// Twenty equal secrets prove that it is unseeded, even if the range has only two numbers.
-const DRAWS_IF_ALIKE: u32 = 20;
-/// In a game with no limit, each further draw gets this many misses, to see whether the secret moves.
-const MISSES_WITHOUT_A_LIMIT: usize = 8;
-/// A number this far outside the range is outside it on any reading.
-const FAR_OUTSIDE: i64 = 5;
+/// Every game takes these guesses.
+const ONE_DIGIT: Range = Range { low: 1, high: 9 };
 
 pub struct Level {
     pub opening: Opening,
@@ -97,14 +95,14 @@ pub fn observe(
     let replayed = [&solved[0]].into_iter().chain(unlike).map(|it| &it.hit.run);
     let is_controlled = is_controlled(runner, replayed, unlike.is_some());
 
-    let enough = solver.limit.map_or(MISSES_WITHOUT_A_LIMIT, |limit| limit + 2);
+    let enough = solver.limit.map_or(MISSES_WITHOUT_A_LIMIT, |limit| limit + MISSES_PAST_A_LIMIT);
     let misses = runner.each(solved.iter().take(REPEATS).enumerate(), |&(at, solved)| match at {
         0 => solver.miss_to_the_end(solved),
         _ => solver.miss_with(solved, &solver.wrong_guesses(solved.secret, enough)),
     });
     let outlasted = misses[0].game.turns.len().saturating_sub(1).max(1);
     let is_unsolved = |draw: &u32| solved.iter().all(|it| it.draw() != *draw);
-    let unsolved = (0..DRAWS).filter(is_unsolved).find_map(|draw| solver.trouble_on(draw));
+    let unsolved = (0..SOLVED_DRAWS).filter(is_unsolved).find_map(|draw| solver.trouble_on(draw));
     let usual = &solved[0].hit;
     let mut replay = series::observe(&solver, &solved, options);
     Level {
@@ -130,10 +128,10 @@ pub fn observe(
 /// Learns the replies and the limit from the surveyed draws, and with them solves more draws.
 fn learn_to_solve<'a>(player: Player<'a>, located: &Located) -> (Solver<'a>, Vec<Solved>) {
     let secrets = || located.surveys.iter().map(|(secret, _)| *secret);
-    // Without an announced range, the guesses stay near the secrets, and reach at least from 1 to 9.
+    // Without an announced range, the guesses stay near the secrets, and reach at least across one digit.
     let seen = Range {
-        low: secrets().min().unwrap_or(1).min(2) - 1,
-        high: secrets().max().unwrap_or(0).max(8) + 1,
+        low: secrets().map(|it| it - 1).fold(ONE_DIGIT.low, i64::min),
+        high: secrets().map(|it| it + 1).fold(ONE_DIGIT.high, i64::max),
     };
     let holds_all =
         |range: &Range| secrets().all(|it| (range.low - 1..=range.high + 1).contains(&it));
@@ -157,9 +155,9 @@ fn learn_to_solve<'a>(player: Player<'a>, located: &Located) -> (Solver<'a>, Vec
     solver.player.between = solver.answer_between_guesses(&solved[0]);
     solver.limit = solver.has_one_guess(&solved).then_some(1);
     solver.limit = solver.miss_to_the_end(&solved[0]).limit;
-    solved.extend(solver.solve_all(SURVEYED_DRAWS..DRAWS));
+    solved.extend(solver.solve_all(SURVEYED_DRAWS..SOLVED_DRAWS));
     if solved.iter().all(|it| it.secret == solved[0].secret) {
-        solved.extend(solver.solve_all(DRAWS..DRAWS_IF_ALIKE));
+        solved.extend(solver.solve_all(SOLVED_DRAWS..DRAWS_IF_ALIKE));
     }
     solver.reading = Reading::learn(&solved);
     (solver, solved)

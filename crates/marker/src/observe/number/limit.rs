@@ -8,22 +8,20 @@ use super::player::Turn;
 use super::solver::Solver;
 use super::trials::{Misses, Solved};
 use crate::template::{Template, question, templates};
+use crate::thresholds::{
+    DRAWS_TO_SEE_A_CHANGE, ENOUGH_MISSES, MISSES_PAST_A_LIMIT, MOST_MISSES, TELLING_DRAWS,
+};
 use crate::words::Meaning;
 use crate::words::prompt::{asks_to_play_again, asks_yes_or_no};
-
-/// A game that takes this many misses, and announces no more, has no limit.
-const ENOUGH_MISSES: usize = 24;
-/// A limit that is announced is tested up to here.
-const MOST_MISSES: usize = 110;
-/// A secret that is the same on this many draws is not drawn at all.
-const DRAWS_TO_SEE_A_CHANGE: u32 = 12;
 
 impl Solver<'_> {
     /// Misses until the game is over, or has outlasted any limit that it announces.
     pub fn miss_to_the_end(&self, solved: &Solved) -> Misses {
         let told = announced::limits(&solved.hit, &self.player.opening, self.player.words);
-        let beyond_the_told =
-            told.iter().map(|it| it.tries.clamp(0, MOST_MISSES as i64) as usize + 3).max();
+        let beyond_the_told = told
+            .iter()
+            .map(|it| it.tries.clamp(0, MOST_MISSES as i64) as usize + MISSES_PAST_A_LIMIT)
+            .max();
         let enough = beyond_the_told.unwrap_or(0).max(ENOUGH_MISSES);
         let mut guesses = self.wrong_guesses(solved.secret, enough);
         // A small range has too few wrong numbers to use up its tries, so the nearest is repeated.
@@ -123,7 +121,7 @@ impl Solver<'_> {
     /// A game that tells its secret after a miss, and then has another, has begun a new round.
     fn draws_anew(&self, all: &[Solved]) -> bool {
         let tells_another = |solved: &Solved| {
-            let guesses = self.wrong_guesses(solved.secret, 1).repeat(4);
+            let guesses = self.wrong_guesses(solved.secret, 1).repeat(TELLING_DRAWS);
             let game = self.player.play(solved.draw(), Probe, &guesses);
             game.turns.iter().any(|turn| !tells_the_secret(turn, solved))
         };

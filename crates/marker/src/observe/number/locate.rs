@@ -11,18 +11,12 @@ use super::player::{Game, Player};
 use super::survey::Survey;
 use super::unwinnable::{self, Unwinnable};
 use crate::observe::opening::{Opening, SEED};
+use crate::thresholds::{
+    FEWEST_REPEATS, LARGEST_SPECIAL_CASE, MOST_HALVINGS, MOST_STEPS_OF_A_HINT, SURVEYED_DRAWS,
+};
 use crate::words::hint::{Direction, direction};
 use crate::words::prompt::offers;
 use crate::words::{Meaning, Range};
-
-/// Three draws are enough to see the secret move.
-pub const SURVEYED_DRAWS: u32 = 3;
-/// A larger number in a greeting is no end of a range, and would overflow when it is halved.
-const LARGEST_END: i64 = 1 << 40;
-/// With more changes of reply than this, the replies are likely random.
-const MOST_STEPS_OF_A_HINT: usize = 4;
-/// Programs of every kind treat 0, 1 or 2 apart, so only words make one of those a fixed secret.
-const LARGEST_SPECIAL_CASE: i64 = 2;
 
 pub struct Located {
     pub opening: Opening,
@@ -71,7 +65,9 @@ pub fn at_prompt(player: &Player) -> Option<Found> {
     let announced = announced::ranges(&greeting, &player.opening, player.words)
         .first()
         .map(|it| it.readings[0]);
-    let announced = announced.filter(|it| it.low > -LARGEST_END && it.high < LARGEST_END);
+    // A larger number in a greeting is no end of a range, since halving would never reach it.
+    let largest = 1 << MOST_HALVINGS;
+    let announced = announced.filter(|it| it.low > -largest && it.high < largest);
     let first = Survey::take(player, 0, announced);
     // A prompt for a name says the same to every number, and does not ask for another.
     if first.is_flat()
@@ -125,7 +121,7 @@ fn secrets(player: &Player, surveys: &[Survey]) -> Vec<Option<i64>> {
         })
     };
     let moving = Vec::from_iter(surveys.iter().map(likeliest));
-    if BTreeSet::from_iter(moving.iter().flatten()).len() >= 2 {
+    if BTreeSet::from_iter(moving.iter().flatten()).len() > 1 {
         return moving;
     }
     let first = &surveys[0];
@@ -172,7 +168,8 @@ fn is_amid_hints(player: &Player, survey: &Survey, guess: i64) -> bool {
 
 /// A run near a change of reply that comes out differently when it is played again.
 fn unrepeatable(player: &Player, survey: &Survey) -> Option<Transcript> {
-    let near_steps = survey.steps().into_iter().take(2).flat_map(|(low, high)| [low, high]);
+    let near_steps =
+        survey.steps().into_iter().take(FEWEST_REPEATS).flat_map(|(low, high)| [low, high]);
     let runs = near_steps.filter_map(|guess| survey.game(guess)).map(|game| &game.run);
     let differs = |run: &&Transcript| {
         player.runner.answer_anew(run.draw, Purpose::Probe, &run.answers).replies != run.replies

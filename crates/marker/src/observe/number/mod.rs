@@ -33,12 +33,11 @@ pub use self::unwinnable::Unwinnable;
 use super::opening::{Opening, Search, USUAL_TOP};
 use super::options::Options;
 use super::unrecognised::Unrecognised;
+use crate::thresholds::{MOST_LEVELS, MOST_OFFERS_TRIED, MOST_PROMPTS_AFTER_A_CHOICE};
 use crate::words::{Meaning, Vocabulary};
 
-/// Each level costs as much as a whole game, and menus seldom have more.
-const MOST_LEVELS: usize = 6;
-/// A choice that is no level, such as the rules, has led to no game after this many prompts.
-const MOST_PROMPTS_AFTER_A_CHOICE: usize = 6;
+/// The secrets that are typed where a program asks for one. The later ones suit smaller ranges.
+const TYPED_SECRETS: [i64; 3] = [42, 5, 2];
 
 pub enum Guessing {
     /// One for each level, or just one.
@@ -89,7 +88,7 @@ fn with_room_on_both_sides(search: &Search, located: Located) -> Located {
             _ => None,
         }
     };
-    let moved = [42, 5, 2].into_iter().filter(|it| it.to_string() != typed).find_map(with);
+    let moved = TYPED_SECRETS.into_iter().filter(|it| it.to_string() != typed).find_map(with);
     moved.unwrap_or(Located { is_typed: false, ..located })
 }
 
@@ -97,7 +96,7 @@ fn with_room_on_both_sides(search: &Search, located: Located) -> Located {
 fn all_levels(search: &Search, first: Located, fixed: &Opening) -> Vec<Located> {
     let choices = search.other_choices(&first.opening);
     let mut levels = vec![first];
-    for choice in choices.iter().filter(|it| it.0.len() > fixed.0.len()).take(2 * MOST_LEVELS) {
+    for choice in choices.iter().filter(|it| it.0.len() > fixed.0.len()).take(MOST_OFFERS_TRIED) {
         let rest = levels[0].opening.0.get(choice.0.len()..).unwrap_or_default();
         let likely = Opening([&choice.0, rest].concat());
         if levels.len() < MOST_LEVELS

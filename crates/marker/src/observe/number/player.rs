@@ -7,10 +7,8 @@ use doorprize_runner::transcript::Transcript;
 use crate::observe::opening::Opening;
 use crate::observe::skip_pauses;
 use crate::template::{Template, templates};
+use crate::thresholds::LINES_BEFORE_TROUBLE;
 use crate::words::Vocabulary;
-
-/// Where a flood is cut off is a matter of chance, so only its first lines are compared.
-const LINES_BEFORE_TROUBLE: usize = 12;
 
 #[derive(Clone)]
 pub struct Player<'a> {

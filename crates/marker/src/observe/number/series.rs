@@ -37,6 +37,8 @@ pub struct Series {
     pub games: Vec<(i64, Game)>,
     pub farewell: String,
     pub run: Transcript,
+    /// The same games, after which the player wants one more.
+    pub after_a_yes: Transcript,
 }
 
 pub fn observe(solver: &Solver, all: &[Solved], options: &Options) -> Replay {
@@ -86,8 +88,11 @@ pub fn observe(solver: &Solver, all: &[Solved], options: &Options) -> Replay {
         play_series(solver, solved, tries, &answers, no)
     });
     let declined = finished.then(&[no]);
-    let is_owed = |run: &&Transcript| !run.is_sound() && ends_in_a_valid_answer(run, [&declined]);
-    replay.troubled = replay.series.iter().map(|it| &it.run).filter(is_owed).cloned().collect();
+    let accepted = second_game(solver, first, &answers).player.play(first.draw(), Probe, &[]).run;
+    let is_owed =
+        |run: &&Transcript| !run.is_sound() && ends_in_a_valid_answer(run, [&declined, &accepted]);
+    let after_each = replay.series.iter().flat_map(|it| [&it.run, &it.after_a_yes]);
+    replay.troubled = after_each.filter(is_owed).cloned().collect();
     let asks_for_a_guess = |run: &&Transcript| {
         let asked = question(run.last());
         run.is_waiting()
@@ -167,7 +172,8 @@ fn play_series(
             skip_pauses(run, solver.player.words);
         }
     });
-    Series { farewell: run.since(so_far.step() + 1), games, run }
+    let after_a_yes = solver.player.play(draw, Probe, &[]).run;
+    Series { farewell: run.since(so_far.step() + 1), games, run, after_a_yes }
 }
 
 #[cfg(test)]

@@ -8,12 +8,8 @@ use super::reading::{Event, Reading};
 use super::survey::Survey;
 use super::trials::{LateWin, Solved};
 use crate::observe::again::ways_to_go_on;
+use crate::thresholds::{MOST_HALVINGS, NOT_VERY_NEAR, REPEATS};
 use crate::words::Range;
-
-/// Each experiment is repeated on this many draws, so that no verdict rests on a coincidence.
-pub const REPEATS: usize = 5;
-/// Halving finds any of 10¹² numbers within this many guesses.
-const MOST_HALVINGS: usize = 40;
 
 #[derive(Clone)]
 pub struct Solver<'a> {
@@ -137,7 +133,7 @@ impl Solver<'_> {
     /// The answer that a program wants between two guesses, as to "Go on?", if it wants one.
     pub fn answer_between_guesses(&self, solved: &Solved) -> Option<String> {
         // Next to the secret a game may say only "very near", so these are a little farther off.
-        let mut misses = self.wrong_guesses(solved.secret, 12);
+        let mut misses = self.wrong_guesses(solved.secret, 2 * NOT_VERY_NEAR);
         misses.truncate(2);
         let play = |between: Option<&String>, guesses: &[i64]| {
             Player { between: between.cloned(), ..self.player.clone() }.play(

@@ -10,14 +10,13 @@ use super::solver::Solver;
 use super::trials::Solved;
 use crate::observe::formula::Formula;
 use crate::observe::statistics::draws_to_see;
+use crate::thresholds::{
+    FIRST_SAMPLED_DRAW, SAMPLES_FOR_EACH_NUMBER, SMALLEST_TOP, WIDEST_SAMPLED,
+};
 use crate::words::prompt::offers;
 use crate::words::range::Announcement;
 use crate::words::{Meaning, Range};
 
-/// A wider range would take too many draws to sample.
-const WIDEST_SAMPLED: i64 = 128;
-/// The draws below this one have been played already.
-const FIRST_SAMPLED_DRAW: u32 = 100;
 /// Sampling is looked at after each batch of draws, and stops as soon as it has decided.
 const BATCH: u32 = 32;
 
@@ -49,7 +48,7 @@ impl Spread {
                 self.announced.iter().flat_map(|it| it.readings.clone()).collect()
             }
             [low, high] | [high, low] if low < high => vec![Range { low, high }],
-            [high] if high >= 10 => {
+            [high] if high >= SMALLEST_TOP => {
                 let as_a_count = (!self.asks_for_the_top).then_some((0, high - 1));
                 let all = [(1, high), (0, high)].into_iter().chain(as_a_count);
                 all.map(|(low, high)| Range { low, high }).collect()
@@ -140,7 +139,7 @@ fn sample(solver: &Solver, range: Range, a_win: &Shape, spread: &mut Spread) {
     let width = (range.high - range.low + 1) as usize;
     let is_decided = |spread: &Spread| {
         let has_both = spread.has_seen(range.low) && spread.has_seen(range.high);
-        !spread.beyond.is_empty() || has_both && spread.sampled >= 3 * width
+        !spread.beyond.is_empty() || has_both && spread.sampled >= SAMPLES_FOR_EACH_NUMBER * width
     };
     while !is_decided(spread)
         && spread.sampled < draws_to_see(2, width as u32)
@@ -177,7 +176,9 @@ fn typed_ends(solver: &Solver, all: &[Solved]) -> Vec<i64> {
         let typed: i64 = opening.0[at].parse().ok().filter(|it| *it >= 0)?;
         let offered = offers(&screens[at], solver.player.words);
         let mut player = Player { between: None, ..solver.player.clone() };
-        player.opening.0[at] = (if typed < 10 { typed + 7 } else { typed / 3 }).to_string();
+        // A low end is raised and a high one lowered, so that a range stays a range.
+        player.opening.0[at] =
+            (if typed < SMALLEST_TOP { typed + 7 } else { typed / 3 }).to_string();
         let no_longer_wins = |solved: &Solved| {
             let game = player.play(solved.draw(), Purpose::Probe, &[solved.secret]);
             solver.reading.outcome(&game).is_a_miss()

@@ -9,14 +9,9 @@ use doorprize_runner::transcript::End;
 
 use super::player::{Game, Player, Shape};
 use crate::template::question;
+use crate::thresholds::{MOST_GUESSES, WIDEST_BAND, WIDEST_SCANNED};
 use crate::words::{Meaning, Range};
 
-/// A reply that changes more often than this allows is no hint.
-const MOST_GUESSES: usize = 90;
-/// A game without hints is searched guess by guess, if its range is no wider than this.
-const WIDEST_SCANNED: i64 = 101;
-/// "Very close" is said within about 20 of the secret, on either side.
-const WIDEST_BAND: u64 = 40;
 /// Where no range is announced, the commonest one is tried first.
 const USUAL_RANGE: Range = Range { low: 1, high: 100 };
 /// A game that has no hints and names no range is hardly wider than this.
@@ -104,7 +99,7 @@ impl Survey {
     }
 
     pub fn is_flat(&self) -> bool {
-        BTreeSet::from_iter(self.replies.values().map(|(shape, _)| shape)).len() < 2
+        BTreeSet::from_iter(self.replies.values().map(|(shape, _)| shape)).len() <= 1
     }
 
     /// Neighbours among the guesses so far whose replies differ.
@@ -134,8 +129,13 @@ impl Survey {
         let bands = Vec::from_iter(
             replies.chunk_by(|a, b| a.1 == b.1).map(|it| (it[0].0, it[it.len() - 1].0)),
         );
-        // Low, right and high need no more.
-        if bands.len() > 3 || bands.len() == 3 && bands[1].0 != bands[1].1 {
+        let is_plain = match bands[..] {
+            // Too low, right and too high need no more.
+            [_, (first, last), _] => first == last,
+            [] | [_] | [_, _] => true,
+            _ => false,
+        };
+        if !is_plain {
             let narrow = bands.into_iter().filter(|(low, high)| high.abs_diff(*low) <= WIDEST_BAND);
             self.ask(player, narrow.map(|(low, high)| low.midpoint(high)));
             self.bisect(player);

@@ -8,12 +8,8 @@ use doorprize_runner::run::Purpose::Evidence;
 use super::reading::due;
 use super::solver::Solver;
 use super::trials::{FirstMiss, Solved};
+use crate::thresholds::{FARTHEST_DISTANCE, MOST_RUNS_A_DRAW};
 use crate::words::Range;
-
-/// Games name distances up to about half of 1 to 100, as in "more than 50 away".
-const FARTHEST: i64 = 55;
-/// A game that allows few tries needs many runs, so the farthest guesses are dropped after these.
-const MOST_RUNS_A_DRAW: usize = 28;
 
 /// One first guess for each kind of reply that a guess below or above the secret can get.
 /// `safe_misses` is the number of wrong guesses that a game was seen to outlast.
@@ -50,7 +46,8 @@ fn guesses(solver: &Solver, secret: i64, most: usize) -> Vec<i64> {
     let Range { low, high } = solver.bounds;
     let (low, high) = (low + margin, high - margin);
     let of_each_length = [low, high, 9, 10, 99, 100, 999, 1000];
-    let by_distance = (1..=FARTHEST).flat_map(|distance| [secret - distance, secret + distance]);
+    let by_distance =
+        (1..=FARTHEST_DISTANCE).flat_map(|distance| [secret - distance, secret + distance]);
     let mut seen = BTreeSet::from([secret]);
     let is_new =
         |guess: &i64| solver.takes(*guess) && (low..=high).contains(guess) && seen.insert(*guess);

@@ -5,14 +5,10 @@ use doorprize_runner::printed::last_line;
 
 use super::player::{Game, Player};
 use super::survey::{FARTHEST, Survey, inside, typed_range};
+use crate::thresholds::{MOST_GUESSES_WITHOUT_A_SCAN, SMALLEST_RANGE, SMALLEST_TOP};
 use crate::words::hint::{Direction, direction};
 use crate::words::outcome::{Outcome, outcome};
 use crate::words::{Meaning, Range};
-
-/// Fewer numbers than this may be the keys of a menu.
-const SMALLEST_RANGE: i64 = 5;
-/// A survey asks more than this only if it has tried a whole range, guess by guess.
-const MOST_GUESSES_WITHOUT_A_SCAN: usize = 14;
 
 pub enum Unwinnable {
     /// One guess is too low and the next too high.
@@ -107,7 +103,7 @@ fn indifference(
     let is_flat = |range: &Range| surveys.iter().all(|it| it.is_flat_within(*range));
     let range = [whole].into_iter().chain(known.map(inside)).find(is_flat)?;
     let first = &surveys[0];
-    let game = first.game(known.map_or(10, |it| it.low.midpoint(it.high)))?;
+    let game = first.game(known.map_or(SMALLEST_TOP, |it| it.low.midpoint(it.high)))?;
     let tried_all = surveys.iter().all(|it| it.within(range).count() as i64 == range.size());
     // A hint that even the ends of the range get puts the secret outside it.
     let always_hints = matches!(hint(player, game), Direction::Says(Hint::TooLow | Hint::TooHigh))
@@ -115,7 +111,7 @@ fn indifference(
         && first.game(whole.high).is_some()
         && range == whole;
     let asks_for_guesses =
-        range.size() >= 2 * SMALLEST_RANGE && player.words.has(Meaning::Guessing, &game.greeting());
+        range.size() >= SMALLEST_TOP && player.words.has(Meaning::Guessing, &game.greeting());
     let is_this_game = judges_a_guess(player, game, announced) || tried_all && asks_for_guesses;
     let is_proved = tried_all || always_hints;
     (game.run.is_sound() && is_this_game && is_proved)

@@ -90,7 +90,7 @@ impl Recorder<'_> {
                 Ok(marks) if marks.verdict() == Verdict::Pass => return Ok(file),
                 Ok(marks) => report::text(
                     "the model answer does not pass its own sample runs, so none were written",
-                    &marks.named("MODEL"),
+                    &marks.without_replays(),
                 ),
                 Err(mistake) => mistake,
             };

@@ -1,0 +1,234 @@
+//! Pairs of guessing games that differ in one line. The correct twin must pass, and the other must fail
+//! just one rule.
+
+use super::fake::{Console, Fake, Seeding};
+use super::*;
+
+fn mark(game: impl Fn(&mut Console) -> Option<()> + Sync) -> Marks {
+    marks_of(&assignment("any-guess", ""), &Fake::new(Seeding::Draw, game))
+}
+
+/// The game is told whether to be the faulty twin.
+#[track_caller]
+fn assert_twins(rule: Rule, game: impl Fn(&mut Console, bool) -> Option<()> + Sync) {
+    assert_fails_just(&mark(|io| game(io, false)), &[]);
+    assert_fails_just(&mark(|io| game(io, true)), &[rule]);
+}
+
+fn hint(io: &mut Console, guess: i64, secret: i64) {
+    io.line(if guess < secret { "Too low." } else { "Too high." });
+}
+
+/// Asks until the guess is right, and returns the number of tries.
+fn until_right(io: &mut Console, secret: i64) -> Option<i64> {
+    let mut tries = 1;
+    loop {
+        match io.ask_number("Your guess: ")? {
+            guess if guess == secret => break,
+            guess => hint(io, guess, secret),
+        }
+        tries += 1;
+    }
+    io.line("Correct!");
+    Some(tries)
+}
+
+fn plain_game(io: &mut Console) -> Option<i64> {
+    io.line("I have a number from 1 to 20.");
+    let secret = io.draw(1, 20);
+    until_right(io, secret)
+}
+
+/// `after_a_miss` is told how many tries are left.
+fn limited(io: &mut Console, limit: i64, after_a_miss: impl Fn(&mut Console, i64)) -> Option<()> {
+    let secret = io.draw(1, 20);
+    io.line("I have a number from 1 to 20.");
+    for left in (0..limit).rev() {
+        match io.ask_number("Your guess: ")? {
+            guess if guess == secret => {
+                io.line("Correct!");
+                break;
+            }
+            guess if left > 0 => hint(io, guess, secret),
+            _ => {}
+        }
+        after_a_miss(io, left);
+    }
+    Some(())
+}
+
+#[test]
+fn the_word_that_quits_must_not_crash() {
+    assert_twins(Rule::Runs, |io, is_faulty| {
+        let secret = io.draw(1, 20);
+        loop {
+            let answer = io.ask("Guess from 1 to 20, or type 'quit' to quit: ")?;
+            match answer.parse::<i64>() {
+                Ok(guess) if guess == secret => break io.line("Correct!"),
+                Ok(guess) => hint(io, guess, secret),
+                Err(_) if is_faulty => return io.crash(),
+                Err(_) => break io.line("Bye."),
+            }
+        }
+        Some(())
+    });
+}
+
+#[test]
+fn a_level_of_the_menu_must_not_be_refused() {
+    assert_twins(Rule::Runs, |io, is_faulty| {
+        let limit = loop {
+            match &*io.ask("1. Easy\n2. Medium\n3. Hard\nYour level: ")? {
+                "1" => break 8,
+                "2" => break 6,
+                "3" if !is_faulty => break 4,
+                _ => io.line("Invalid choice."),
+            }
+        };
+        limited(io, limit, |io, left| io.print(if left == 0 { "You lose.\n" } else { "" }))
+    });
+}
+
+#[test]
+fn the_easy_level_must_be_easier_than_the_hard_one() {
+    for faulty_limits in [[4, 8], [6, 6]] {
+        assert_twins(Rule::Limit, |io, is_faulty| {
+            let [easy, hard] = if is_faulty { faulty_limits } else { [8, 4] };
+            let limit = if io.ask("Type 'easy' or 'hard': ")? == "easy" { easy } else { hard };
+            limited(io, limit, |io, left| io.print(if left == 0 { "You lose.\n" } else { "" }))
+        });
+    }
+}
+
+#[test]
+fn a_side_clue_must_be_true() {
+    assert_twins(Rule::Hints, |io, is_faulty| {
+        let secret = io.draw(1, 20);
+        io.line("I have a number from 1 to 20.");
+        let parity = if (secret % 2 == 0) != is_faulty { "even" } else { "odd" };
+        io.line(format!("Hint: the number is {parity}."));
+        until_right(io, secret).map(drop)
+    });
+}
+
+#[test]
+fn an_end_of_the_range_must_not_be_refused() {
+    assert_twins(Rule::Hints, |io, is_faulty| {
+        let secret = io.draw(1, 20);
+        loop {
+            match io.ask_number("Guess from 1 to 20: ")? {
+                guess if guess == secret => break io.line("Correct!"),
+                guess if guess < 1 || guess > 20 - i64::from(is_faulty) => {
+                    io.line("Invalid guess.")
+                }
+                guess => hint(io, guess, secret),
+            }
+        }
+        Some(())
+    });
+}
+
+#[test]
+fn a_wrong_guess_must_not_be_cheered() {
+    assert_twins(Rule::Winning, |io, is_faulty| {
+        let secret = io.draw(1, 10);
+        let is_right = io.ask_number("Guess my number from 1 to 10: ")? == secret;
+        io.line(if is_right != is_faulty { "You win!" } else { "Sorry, that is wrong." });
+        Some(())
+    });
+}
+
+#[test]
+fn a_game_is_not_lost_while_tries_are_left() {
+    assert_twins(Rule::Winning, |io, is_faulty| {
+        limited(io, 5, |io, left| {
+            io.print(if left == 0 || is_faulty { "You lose the game.\n" } else { "" })
+        })
+    });
+}
+
+#[test]
+fn the_last_wrong_guess_must_get_an_answer() {
+    assert_twins(Rule::Winning, |io, is_faulty| {
+        limited(io, 5, |io, left| {
+            io.print(if left == 0 && !is_faulty { "You lose.\n" } else { "" })
+        })
+    });
+}
+
+#[test]
+fn a_crash_at_the_farewell_or_in_a_later_game_counts() {
+    for crashes_after in [1, 3] {
+        assert_twins(Rule::Runs, |io, is_faulty| {
+            for games in 1.. {
+                plain_game(io)?;
+                let wants_more = io.ask("Play again? (y/n) ")? == "y";
+                if is_faulty && games >= crashes_after && wants_more == (crashes_after > 1) {
+                    return io.crash();
+                } else if !wants_more {
+                    break;
+                }
+            }
+            Some(())
+        });
+    }
+}
+
+#[test]
+fn the_best_game_must_be_true_at_the_start_of_the_next() {
+    assert_twins(Rule::TryCounts, |io, is_faulty| {
+        let mut best = i64::MAX;
+        loop {
+            let tries = plain_game(io)?;
+            best = if is_faulty { tries } else { best.min(tries) };
+            if io.ask("Play again? (y/n) ")? != "y" {
+                return Some(());
+            }
+            io.line(format!("The high score is {best} tries."));
+        }
+    });
+}
+
+#[test]
+fn a_program_that_only_greets_never_plays() {
+    assert_twins(Rule::Runs, |io, is_faulty| {
+        io.line("Welcome to the number guessing game!");
+        if is_faulty { Some(()) } else { plain_game(io).map(drop) }
+    });
+}
+
+#[test]
+fn the_top_of_the_range_is_no_limit_on_tries() {
+    let marks = mark(|io| {
+        io.line("I have a number from 1 to 20 and you have unlimited guesses.");
+        let secret = io.draw(1, 20);
+        until_right(io, secret).map(drop)
+    });
+    assert_fails_just(&marks, &[]);
+}
+
+#[test]
+fn rounds_are_not_counted_as_tries() {
+    let marks = mark(|io| {
+        let mut rounds = 1;
+        while plain_game(io).and_then(|_| io.ask("Play again? (y/n) "))? == "y" {
+            rounds += 1;
+        }
+        io.line(format!("Total rounds played: {rounds}"));
+        Some(())
+    });
+    assert_fails_just(&marks, &[]);
+}
+
+#[test]
+fn the_computer_may_have_a_count_and_a_win_of_its_own() {
+    let marks = mark(|io| {
+        let secret = io.draw(1, 20);
+        io.line("I have a number from 1 to 20.");
+        let (tries, its_own) = (until_right(io, secret)?, secret % 4 + 2);
+        io.line(format!("You needed {tries} tries.\nThe computer needed {its_own} tries."));
+        io.line(if tries > its_own { "You lost to the computer." } else { "You beat it." });
+        Some(())
+    });
+    assert_fails_just(&marks, &[]);
+}
