@@ -38,6 +38,8 @@ enum Generator {
 enum Seed {
     /// The clock after this many answers.
     Seconds(u64),
+    /// Half the seconds at the start, as some textbooks of C have it.
+    HalfSeconds,
     Milliseconds(u64),
     Nanoseconds(u64),
     /// The nanoseconds, as Java's `new Random()` stirs them.
@@ -73,7 +75,8 @@ struct Numbers([u32; NUMBERS], u32);
 impl Generator {
     fn all(answers: usize) -> Vec<Self> {
         let mut all = vec![Self::Python, Self::Node, Self::RustRand];
-        for seed in (0..=answers as u64).map(Seed::Seconds).chain([Seed::Device]) {
+        for seed in (0..=answers as u64).map(Seed::Seconds).chain([Seed::Device, Seed::HalfSeconds])
+        {
             all.extend([Self::Glibc(seed), Self::Minstd(seed), Self::Twister(seed)]);
         }
         for answers in 0..=answers as u64 {
@@ -91,6 +94,7 @@ impl Generator {
             let clock = |answers| entropy::nanoseconds(seed(draw).into(), answers) as u64;
             match source {
                 Seed::Seconds(answers) => clock(answers) / 1_000_000_000,
+                Seed::HalfSeconds => clock(0) / 1_000_000_000 / 2,
                 Seed::Milliseconds(answers) => clock(answers) / 1_000_000,
                 Seed::Nanoseconds(answers) => clock(answers) & u64::from(u32::MAX),
                 Seed::Stirred(answers) => {
@@ -264,22 +268,47 @@ impl Formula {
     /// The draws with the least and the greatest secret, and those secrets. `None` if the range is so
     /// wide that there are no such draws among those searched.
     fn extremes(&self, draws: &mut Draws) -> Option<[(u32, i64); 2]> {
-        let count = (self.high - self.low + 1) as u64;
+        let mut with = |secret| self.first_draw(draws, |[first, _]| first == secret);
+        Some([with(self.low)?, with(self.high)?])
+    }
+
+    /// A draw on which the second game happens to have the secret of the first, and that secret.
+    pub fn repetition(&self) -> Option<(u32, i64)> {
+        let mut draws = Draws { generator: self.generator, known: Vec::new() };
+        self.first_draw(&mut draws, |[first, second]| {
+            first == second && self.low < first && first < self.high
+        })
+    }
+
+    /// The first draw whose first two secrets are the wanted ones, and its first secret.
+    fn first_draw(
+        &self,
+        draws: &mut Draws,
+        is_wanted: impl Fn([i64; 2]) -> bool,
+    ) -> Option<(u32, i64)> {
+        let count =
+            Some((self.high - self.low + 1) as u64).filter(|it| *it < WIDEST_WITH_KNOWN_ENDS)?;
         // A number that is drawn again for this range might not be for the true one.
         let widest = match self.reduction {
             Reduction::TopBits => (2 << count.ilog2()) - 1,
             _ => count,
         };
-        let mut with = |secret: i64| {
-            let mut places =
-                0..MOST_DRAWS_SEARCHED.min(DRAWS_SEARCHED_FOR_EACH_NUMBER * count as usize);
-            let at = places.find(|&at| {
-                self.reduction.apply(draws.numbers(at), self.skipped, widest)
-                    == Some(secret - self.low)
-            })?;
-            Some((FIRST_DRAW_SEARCHED + at as u32, secret))
-        };
-        (count < WIDEST_WITH_KNOWN_ENDS).then(|| Some([with(self.low)?, with(self.high)?]))?
+        (0..MOST_DRAWS_SEARCHED.min(DRAWS_SEARCHED_FOR_EACH_NUMBER * count as usize)).find_map(
+            |at| {
+                let mut secret = |game| {
+                    Some(
+                        self.low
+                            + self.reduction.apply(
+                                draws.numbers(at),
+                                self.skipped + game,
+                                widest,
+                            )?,
+                    )
+                };
+                let secrets = [secret(0)?, secret(1)?];
+                is_wanted(secrets).then_some((FIRST_DRAW_SEARCHED + at as u32, secrets[0]))
+            },
+        )
     }
 }
 

@@ -91,13 +91,25 @@ fn with_numbers_named(reply: &str, guess: i64) -> String {
 fn clauses(sentence: &str, vocabulary: &Vocabulary) -> Vec<Vec<Option<Meaning>>> {
     let roles = [&DIRECTIONS[..], &SUBJECTS, &OTHERS].concat();
     let mut clauses = Vec::new();
-    for text in sentence.split([',', ';', '，', '(', ')']).flat_map(|it| it.split(" - ")) {
+    for text in sentence
+        .replace(", than ", " than ")
+        .split([',', ';', '，', '(', ')'])
+        .flat_map(|it| it.split(" - "))
+    {
         let mut parts = vocabulary.parse(&words(text), &roles);
         // Elsewhere these signs are arrows and prompts.
         if !parts.iter().any(is_a_direction) && text.trim().trim_matches(['<', '>']) == text.trim()
         {
             let compared = text.replace(" > ", " greater than ").replace(" < ", " less than ");
             parts = vocabulary.parse(&words(&compared), &roles);
+        }
+        // Chinese says "mine than yours bigger".
+        if let Some(at) = parts.windows(3).position(|it| {
+            it[0] == Some(Than)
+                && it[1].as_ref().is_some_and(is_a_subject)
+                && is_a_direction(&it[2])
+        }) {
+            parts[at..at + 3].rotate_right(1);
         }
         let mut clause = Vec::new();
         for part in with_bare_numbers_read(&parts) {
@@ -148,7 +160,7 @@ fn read_clause(parts: &Parts, is_alone: bool) -> Option<Direction> {
     let (if_of_the_guess, if_of_the_secret) =
         if is_up(word) { (Hint::TooHigh, Hint::TooLow) } else { (Hint::TooLow, Hint::TooHigh) };
     let is_whole = !parts.contains(&None);
-    if !is_whole && !has_a_known_core(before, word) {
+    if !is_whole && !has_a_known_core(before, word, after) {
         return Some(Direction::Unknown);
     }
     let sure = |hint| if is_whole { Direction::Says(hint) } else { Direction::Suggests(hint) };
@@ -173,14 +185,18 @@ fn is_bare(parts: &Parts) -> bool {
 }
 
 /// An unknown word can turn a hint round, as "forget" does in "forget the numbers under 40". It cannot
-/// do so from outside a phrase that is a whole hint by itself: "too low", "go lower", "mine is lower".
-fn has_a_known_core(before: &Parts, word: Meaning) -> bool {
+/// do so from outside a phrase that is a whole hint by itself: "too low", "go lower", "mine is lower",
+/// "lower than your guess".
+fn has_a_known_core(before: &Parts, word: Meaning, after: &Parts) -> bool {
+    let compares =
+        after.windows(2).any(|it| matches!(it, [Some(Than), Some(TheGuess | TheSecret)]));
     let known = before.rsplit(Option::is_none).next().unwrap_or_default();
     let has_a_subject = known.iter().flatten().any(is_a_subject) && known.contains(&Some(Is));
     matches!(word, TooLow | TooHigh | Raise | Reduce)
         || known.contains(&Some(Too))
         || known.contains(&Some(Advice))
         || has_a_subject
+        || compares
 }
 
 /// Which of the two numbers lies in the direction that a clause names.
@@ -231,6 +247,8 @@ fn about(before: &Parts, word: Meaning, after: &Parts) -> About {
         (None | Some(NewSubject), Some(LikelyTheSecret)) if compares || !is_advice => {
             About::LikelyTheGuess
         }
+        // Nobody is advised to guess higher than the secret.
+        (_, Some(TheSecret)) if compares && is_advice => About::LikelyTheGuess,
         (None, None) if compares && is_advice => About::Unknown,
         _ if is_advice => About::TheSecret,
         (Some(TheGuess), Some(TheGuess)) | (Some(TheSecret), Some(TheSecret)) => About::Unknown,

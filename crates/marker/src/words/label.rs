@@ -1,6 +1,6 @@
 //! What the words beside a printed number say that it counts.
 
-use doorprize_runner::printed::words;
+use doorprize_runner::printed::{pattern, words};
 
 use super::{Meaning, Reach, Vocabulary};
 use crate::template::Hole;
@@ -18,6 +18,10 @@ pub enum Label {
     Secret,
     /// Games of any kind. This is also the label of "Monty's wins", which is not wholly understood.
     Games,
+    /// As in "you guessed 3 times", which may be the games or the tries of one game.
+    Times,
+    /// The second number of "3 of 5" or "3/5".
+    OutOf,
     Wins,
     Losses,
     Percentage,
@@ -88,11 +92,12 @@ pub fn of_tries(hole: &Hole, vocabulary: &Vocabulary) -> Label {
                 Label::Unknown
             }
         }
+        () if says(Rival) => Label::SomethingElse,
         () if says(Left) => Label::TriesLeft,
         () if says(Misses) => Label::Misses,
         // "Rounds" and "times" count tries in one game, and games in another.
         () if says(Games) && !names_tries_too(before, after, vocabulary) || says(Tally) => {
-            Label::Games
+            if says(Guessing) && !says(Totals) { Label::Times } else { Label::Games }
         }
         () if says(Totals) => Label::AllTries,
         () if says(Allowed) && !says(Used) || label_leads => Label::TriesHad,
@@ -139,6 +144,7 @@ pub fn of_rounds(hole: &Hole, vocabulary: &Vocabulary) -> Label {
         () if outcome_follows => after,
         () if counts.iter().any(|it| vocabulary.ends(*it, before, Reach::Near)) => before,
         () if counts.iter().any(|it| vocabulary.starts(*it, after, Reach::Next)) => after,
+        () if pattern!(r"\d ?(/|of|out of) ?$").is_match(hole.before()) => return Label::OutOf,
         () => return Label::Unknown,
     };
     let parts = vocabulary.parse(

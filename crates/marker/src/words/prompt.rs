@@ -76,6 +76,14 @@ pub fn refusal(prompt: &str, reply: &str, words: &Vocabulary) -> Option<String> 
     reply.lines().map(str::trim).find(refuses).map(String::from)
 }
 
+/// Whether the last line wants a guess, and not a name or an end of the range in which to guess.
+pub fn asks_for_a_guess(screen: &str, words: &Vocabulary) -> bool {
+    use Meaning::*;
+    let prompt = tail(screen, 1);
+    words.has_any(&[Guessing, TheSecret], &prompt)
+        && !words.has_any(&[Name, HowMany, Highest, Score], &prompt)
+}
+
 /// Whether the last line offers another game.
 pub fn asks_to_play_again(screen: &str, words: &Vocabulary) -> bool {
     let prompt = tail(screen, 1);
@@ -102,7 +110,9 @@ fn keys(line: &str, words: &Vocabulary) -> Vec<Offer> {
             && pattern!(r"^ \pL").is_match(after);
         let follows = pattern!(r"(?i)(=|->|=>|→|press|type|enter)\s*$").is_match(before)
             && (is_digit || !pattern!(r"^\s+\pL").is_match(after));
+        let is_in_a_menu = after.starts_with(')') && pattern!(r"(^|\s)1\)").is_match(before);
         let names_a_door = is_digit
+            && !is_in_a_menu
             && words.ends(Meaning::Door, before, Reach::Next)
             && !before.trim_end().ends_with([',', '(', '[', ':', '.', '?']);
         !is_in_range

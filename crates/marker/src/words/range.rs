@@ -48,7 +48,7 @@ pub fn spans(line: &str) -> Vec<Range> {
 fn span(line: &str, low: &Number, high: &Number) -> Option<Range> {
     let joint = &line[low.at.end..high.at.start];
     let joins = pattern!(
-        r"(?i)^[\s'\x22)\]>]*(\([\w ]+\)\s*)?([\pL/]{1,7}|[-–—~～,;.&]{1,3}|up to( and including)?|tot en met)[\s'\x22(\[<+]*$"
+        r"(?i)^[\s'\x22)\]>]*(\([\w ]+\)\s*)?([\pL/]{1,7}|[-–—~～,;.&]{1,3}|up to(,? (and|but not) including)?|tot en met)[\s'\x22(\[<+]*$"
     );
     let counts_or_lists = pattern!(r"(?i)^\W*(of|in|de|von|sur|or|ou|o|oder)\W*$");
     let is_span =
@@ -58,7 +58,7 @@ fn span(line: &str, low: &Number, high: &Number) -> Option<Range> {
 
 /// All that a line may announce, apart from a number of tries.
 pub fn announcements(line: &str, vocabulary: &Vocabulary) -> Vec<Announcement> {
-    let text = in_digits(line);
+    let text = in_digits(line).replace(", but not including,", " but not including");
     let counts_tries = |number: &Number| {
         let after = &text[number.at.end..];
         after.trim_start().starts_with(char::is_alphabetic)
@@ -85,7 +85,17 @@ pub fn announcements(line: &str, vocabulary: &Vocabulary) -> Vec<Announcement> {
     {
         found.push(announcement(([1, 0].map(|low| Range { low, high }).into(), false)));
     }
+    if found.is_empty() {
+        found.extend(by_digits(&text).map(|readings| announcement((readings, false))));
+    }
     found
+}
+
+/// "A number of two digits" is from 10 to 99, or else has at most two.
+fn by_digits(text: &str) -> Option<Vec<Range>> {
+    let said = pattern!(r"(?i)\b([1-6]|single)[- ]digit").captures(text)?;
+    let beyond = 10_i64.pow(said[1].parse().unwrap_or(1));
+    Some([beyond / 10, 0, 1].map(|low| Range { low, high: beyond - 1 }).into())
 }
 
 fn read_span(

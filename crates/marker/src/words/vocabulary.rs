@@ -31,6 +31,7 @@ meanings! {
     Even "even", Odd "odd", Prime "prime", MultipleOf "multiple-of",
     Tries "tries", Unlimited "unlimited", OneTry "one-try", Left "left", Allowed "allowed", Used "used", Misses "misses",
     Totals "totals", Best "best", Average "average", Score "score", Revealed "revealed",
+    Rival "rival",
     Guessing "guessing", Number "number", Several "several",
     Between "between", To "to", Inclusive "inclusive", Exclusive "exclusive", Strictly "strictly",
     Above "above", Below "below", AtLeast "at-least", AtMost "at-most",

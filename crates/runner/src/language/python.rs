@@ -23,12 +23,14 @@ pub const TOOLCHAIN: Toolchain = Toolchain {
 };
 
 /// A random seed for hashes would use up entropy before a host forks, and not after. SDL would draw
-/// pygame's windows off the screen for ever, unless it is told to insist on a display.
+/// pygame's windows off the screen for ever, unless it is told to insist on a display. A warning, such
+/// as the one for a backslash in a drawing, is no part of the game, and a host would print it only once.
 pub fn environment() -> Vec<(&'static str, OsString)> {
     vec![
         ("PYTHONHASHSEED", "0".into()),
         ("PYTHONDONTWRITEBYTECODE", "1".into()),
         ("PYTHON_COLORS", "0".into()),
+        ("PYTHONWARNINGS", "ignore".into()),
         ("SDL_VIDEODRIVER", "x11".into()),
     ]
 }

@@ -95,6 +95,22 @@ fn judge_open_doors(game: &DoorGame, rounds: &Rounds, findings: &mut Findings) {
     }
 }
 
+/// Returns whether the program asks for a door, and never gets as far as opening one.
+pub fn judge_unfinished(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) -> bool {
+    use Meaning::*;
+    let stops_short = |round: &Round| {
+        let said = round.run.since(round.pick_step + 1);
+        round.run.is_sound()
+            && !words.has_any(&[Opens, Goat, Prize, Switch, Stay, Winning, Losing], &said)
+    };
+    let mut rounds = game.deals.iter().flat_map(|deal| &deal.stay);
+    let has_ended = |round: &&Round| !round.run.is_waiting() && words.has(Door, &round.ending);
+    let unfinished = rounds.clone().find(has_ended).filter(|_| rounds.all(stops_short));
+    let message =
+        "Your program ends after the pick. The host must open a door, and offer a switch.";
+    unfinished.inspect(|round| findings.fail(Rule::Offer, message, &round.run)).is_some()
+}
+
 /// Returns whether the reply to the pick is already the outcome, and what follows is no offer.
 pub fn judge_early_outcome(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) -> bool {
     let told = |round: &Round| {

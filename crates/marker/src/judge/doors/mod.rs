@@ -120,7 +120,9 @@ fn judge_the_reading(assignment: &Assignment, game: &DoorGame, findings: &mut Fi
         findings.give_up_after(Rule::Runs);
         return false;
     }
-    if host::judge_early_outcome(game, words, findings) {
+    if host::judge_unfinished(game, words, findings)
+        || host::judge_early_outcome(game, words, findings)
+    {
         findings.give_up_after(Rule::Offer);
         return false;
     }

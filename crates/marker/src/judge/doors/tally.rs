@@ -91,6 +91,7 @@ fn may_mean(label: Label, quantity: Quantity) -> bool {
         (Label::Percentage, _) => {
             matches!(quantity, Quantity::Percentage(..) | Quantity::Fraction(..))
         }
+        (Label::OutOf, Quantity::Count(rounds)) => rounds.won != Some(true),
         (Label::Wins | Label::Losses, _) => !matches!(quantity, Quantity::NextRound),
         _ => true,
     }
@@ -144,6 +145,9 @@ fn looks_like_a_tally(column: &Column, is_live: bool) -> bool {
     });
     match column.label {
         Label::Percentage => is_live && (column.varies() || is_stuck),
+        Label::OutOf => {
+            is_live && is_small && column.follows_any(|it| matches!(it, Quantity::Count(_)))
+        }
         Label::Wins | Label::Losses | Label::Games => {
             is_absurd || is_stuck || is_small && column.varies()
         }

@@ -42,7 +42,9 @@ pub fn judge(level: &Level, assignment: &Assignment, findings: &mut Findings) {
                 Label::Unknown if is_the_end && !has_a_true_count => {
                     ask_about_a_near_count(column, findings)
                 }
-                Label::AllTries | Label::Best | Label::Average | Label::Games if is_the_end => {
+                Label::AllTries | Label::Best | Label::Average | Label::Games | Label::Times
+                    if is_the_end =>
+                {
                     let is_of_one_game = column.cells.iter().all(|it| it.moment.games() == 1);
                     judge_column(
                         column,
@@ -91,6 +93,7 @@ fn may_mean(column: &Column, quantity: Quantity) -> bool {
         Label::Best => matches!(quantity, Best | EarlierBest),
         Label::Average => quantity == Average,
         Label::Games => matches!(quantity, Count(_) | NextRound | Tries | AllTries),
+        Label::Times => matches!(quantity, Count(_) | Tries),
         _ => false,
     }
 }
@@ -106,10 +109,10 @@ fn judge_column(column: &Column, rule: Rule, findings: &mut Findings) {
     let says_so_outright = column.label == Label::Tries
         && column.cells[0].moment.fact(Quantity::NextTry).is_none()
         && column.cells[0].hole.after().trim_start().starts_with(char::is_alphabetic);
-    let is_something_else = !says_so_outright
-        && [Quantity::Secret, Quantity::Guess].into_iter().any(|it| column.follows(it));
+    let is_something_else =
+        !says_so_outright && (column.follows(Quantity::Secret) || repeats_a_guess(column));
     match column.falsehood(|quantity| may_mean(column, quantity)) {
-        _ if is_something_else || is_a_fixed_number(column) || goes_with_the_secret(column) => {}
+        _ if is_something_else || is_a_fixed_number(column) => {}
         Some(_) if column.label == Label::Best && starts_from_a_record(column) => {}
         Some(cell) => findings.fail(rule, cell.complaint(), &cell.moment.run),
         None if column.varies() && column.follows_any(|it| may_mean(column, it)) => {
@@ -119,22 +122,11 @@ fn judge_column(column: &Column, rule: Rule, findings: &mut Findings) {
     }
 }
 
-/// A number that changes with the secret, and not with the tries, is no count of the player's. It may be
-/// the computer's own. The secret itself in the place of a count is a slip.
-fn goes_with_the_secret(column: &Column) -> bool {
-    let secret = |cell: &Cell| cell.moment.fact(Quantity::Secret);
-    let agrees = |one: &Cell| {
-        let alike = column.cells.iter().filter(|other| secret(other) == secret(one));
-        secret(one).is_some() && alike.map(|it| it.hole.exact()).all(|it| it == one.hole.exact())
-    };
-    let differs_for_the_same_tries = |one: &Cell| {
-        let tries = |cell: &Cell| (cell.moment.fact(Quantity::Tries), cell.moment.games());
-        column.cells.iter().any(|it| tries(it) == tries(one) && it.hole.exact() != one.hole.exact())
-    };
-    column.label == Label::Tries
-        && column.cells.iter().all(agrees)
-        && column.cells.iter().any(differs_for_the_same_tries)
-        && !column.follows(Quantity::Secret)
+/// As in "Your guesses so far: 36, 50".
+fn repeats_a_guess(column: &Column) -> bool {
+    let was_typed =
+        |cell: &Cell| cell.moment.run.answers.contains(&cell.hole.number.value.to_string());
+    column.cells.iter().all(was_typed)
 }
 
 /// The best game may start from somebody else's record.

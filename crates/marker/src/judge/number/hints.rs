@@ -12,6 +12,7 @@ use crate::observe::number::{Event, Game, Level, Solved, Turn, due};
 use crate::template::{Template, templates};
 use crate::thresholds::{FEWEST_REPEATS, TELLING_DRAWS, WIDEST_WITHOUT_HINTS, is_most};
 use crate::words::Vocabulary;
+use crate::words::hint::{Direction, direction};
 use crate::words::prompt::refusal;
 use crate::words::range::spans;
 
@@ -134,17 +135,26 @@ fn judge_refusals(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     // Some say "Invalid guess" to every wrong one.
     let is_how_it_says_wrong = level.first_misses().all(|(_, game)| refused(game).is_some());
     let misses = level.first_misses().map(|(_, game)| game).filter(|_| !is_how_it_says_wrong);
-    for game in hits.chain(misses).filter(|game| range.contains(game.last().guess)) {
-        if let Some(line) = refused(game) {
-            let message = format!(
-                "The guess {} is in your range, {} to {}, but you said \"{}\".",
-                game.last().guess,
-                range.low,
-                range.high,
-                shown_line(&line)
-            );
-            findings.fail(Rule::Hints, message, &game.run);
-        }
+    let by_words = hits.chain(misses).filter_map(|game| Some((game, refused(game)?)));
+    let is_no_hint = |game: &&Game| {
+        direction(&game.last().reply, game.last().guess, words) == Direction::Unknown
+    };
+    let by_experiment = level
+        .refused_ends
+        .iter()
+        .filter(is_no_hint)
+        .map(|game| (game, first_line(&game.last().reply)));
+    for (game, line) in
+        by_words.chain(by_experiment).filter(|(game, _)| range.contains(game.last().guess))
+    {
+        let message = format!(
+            "The guess {} is in your range, {} to {}, but you said \"{}\".",
+            game.last().guess,
+            range.low,
+            range.high,
+            shown_line(&line)
+        );
+        findings.fail(Rule::Hints, message, &game.run);
     }
 }
 

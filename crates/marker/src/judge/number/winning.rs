@@ -29,7 +29,7 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     judge_silence(level, words, findings);
     judge_cheered_misses(level, words, findings);
     judge_early_defeat(level, words, findings);
-    judge_silent_loss(level, findings);
+    advise_on_a_silent_loss(level, findings);
     judge_words_of_both_endings(level, words, findings);
     if let Some(last) = level.late_wins.iter().find(|it| Some(it.tries) == level.limit()) {
         judge_last_try(level, last, words, findings);
@@ -124,18 +124,16 @@ fn judge_early_defeat(level: &Level, words: &Vocabulary, findings: &mut Findings
     }
 }
 
-/// A game that answers every other guess owes the last one an answer too.
-fn judge_silent_loss(level: &Level, findings: &mut Findings) {
-    let game = &level.misses[0].game;
+/// A loss without a word breaks no rule of the game, but the student can hardly have meant it.
+fn advise_on_a_silent_loss(level: &Level, findings: &mut Findings) {
     let is_silent = |turn: &Turn| turn.reply.trim().is_empty();
-    if let Some((last, earlier @ [_, ..])) = game.turns.split_last()
+    if let Some((last, earlier @ [_, ..])) = level.misses[0].game.turns.split_last()
         && level.limit().is_some()
-        && level.reading.has_hints()
         && is_silent(last)
         && !earlier.iter().any(is_silent)
     {
-        let message = "The last guess is wrong, and the game ends without a word.";
-        findings.fail(Rule::Winning, message, &game.run);
+        let advice = "When the last guess is wrong, the game ends without a word. Tell the player of the loss.";
+        findings.advise(usize::MAX, advice.into());
     }
 }
 
@@ -271,6 +269,10 @@ fn judge_what_follows(level: &Level, findings: &mut Findings) {
             findings.fail(Rule::PlayAgain, message, &game.run);
         }
         _ => {}
+    }
+    if let Some(run) = &replay.skipped {
+        let message = "The second game happens to have the first one's secret, and ends before any guess. Reset the guess for each game.";
+        findings.fail(Rule::PlayAgain, message, run);
     }
     if let Some(run) = &replay.unending {
         let message = "After several games the player wants no more, but you ask for a guess. After one game, the same answer ends the program.";

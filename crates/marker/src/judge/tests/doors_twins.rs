@@ -13,9 +13,27 @@ enum Slip {
     LossAfterEveryWin,
     InvalidAfterEveryStay,
     LostSwitchIsSilent,
+    AsksAgainForTheCar,
+    CountsOnlyWins,
 }
 
 fn play(io: &mut Console, slip: Slip) -> Option<()> {
+    let (mut wins, mut rounds) = (0, 0);
+    loop {
+        let is_won = round(io, slip)?;
+        wins += i64::from(is_won);
+        rounds += i64::from(is_won || slip != Slip::CountsOnlyWins);
+        if matches!(slip, Slip::None | Slip::CountsOnlyWins) {
+            io.line(format!("Score: {wins}/{rounds}"));
+        }
+        if io.ask("Play again? (y/n) ")? != "y" {
+            return Some(());
+        }
+    }
+}
+
+/// Returns whether it was won.
+fn round(io: &mut Console, slip: Slip) -> Option<bool> {
     let car = io.draw(1, 3);
     let last_door = match slip {
         Slip::RefusesEveryDoor => 0,
@@ -24,6 +42,7 @@ fn play(io: &mut Console, slip: Slip) -> Option<()> {
     };
     let pick = loop {
         match io.ask_number("Pick a door (1-3): ")? {
+            door if door == car && slip == Slip::AsksAgainForTheCar => io.line("Take another."),
             door if (1..=last_door).contains(&door) => break door,
             _ => io.line("Invalid door."),
         }
@@ -46,7 +65,7 @@ fn play(io: &mut Console, slip: Slip) -> Option<()> {
     if slip == Slip::InvalidAfterEveryStay && !switches {
         io.line("Invalid answer.");
     }
-    Some(())
+    Some(is_won)
 }
 
 fn mark(habits: &[Slip], file: &str) -> Marks {
@@ -62,4 +81,6 @@ cases! {
     loss_after_every_win: [Slip::LossAfterEveryWin] => [Outcome];
     invalid_after_every_stay: [Slip::InvalidAfterEveryStay] => [Switching];
     lost_switch_is_silent: [Slip::LostSwitchIsSilent] => [Outcome];
+    asks_again_for_the_car: [Slip::AsksAgainForTheCar] => [Runs];
+    counts_only_wins: [Slip::CountsOnlyWins] => [Tally];
 }

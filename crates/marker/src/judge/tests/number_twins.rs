@@ -113,19 +113,19 @@ fn a_side_clue_must_be_true() {
 
 #[test]
 fn an_end_of_the_range_must_not_be_refused() {
-    assert_twins(Rule::Hints, |io, is_faulty| {
-        let secret = io.draw(1, 20);
-        loop {
-            match io.ask_number("Guess from 1 to 20: ")? {
-                guess if guess == secret => break io.line("Correct!"),
-                guess if guess < 1 || guess > 20 - i64::from(is_faulty) => {
-                    io.line("Invalid guess.")
+    for refusal in ["Invalid guess.", "Oh, come on."] {
+        assert_twins(Rule::Hints, |io, is_faulty| {
+            let secret = io.draw(1, 20);
+            loop {
+                match io.ask_number("Guess from 1 to 20: ")? {
+                    guess if guess == secret => break io.line("Correct!"),
+                    guess if guess < 1 || guess > 20 - i64::from(is_faulty) => io.line(refusal),
+                    guess => hint(io, guess, secret),
                 }
-                guess => hint(io, guess, secret),
             }
-        }
-        Some(())
-    });
+            Some(())
+        });
+    }
 }
 
 #[test]
@@ -148,12 +148,13 @@ fn a_game_is_not_lost_while_tries_are_left() {
 }
 
 #[test]
-fn the_last_wrong_guess_must_get_an_answer() {
-    assert_twins(Rule::Winning, |io, is_faulty| {
-        limited(io, 5, |io, left| {
-            io.print(if left == 0 && !is_faulty { "You lose.\n" } else { "" })
-        })
-    });
+fn a_loss_without_a_word_gets_advice() {
+    for (ending, advice) in [("", 1), ("You lose.\n", 0)] {
+        let marks =
+            mark(|io| limited(io, 5, |io, left| io.print(if left == 0 { ending } else { "" })));
+        assert_fails_just(&marks, &[]);
+        assert_eq!(marks.advice.len(), advice);
+    }
 }
 
 #[test]
@@ -231,4 +232,110 @@ fn the_computer_may_have_a_count_and_a_win_of_its_own() {
         Some(())
     });
     assert_fails_just(&marks, &[]);
+}
+
+#[test]
+fn a_typed_range_need_not_start_at_one() {
+    assert_twins(Rule::SecretRange, |io, is_faulty| {
+        let (low, high) = (io.ask_number("Lowest number: ")?, io.ask_number("Highest number: ")?);
+        let high = high.max(low);
+        let secret = io.draw(low, if is_faulty { high + low.max(1) - 1 } else { high });
+        until_right(io, secret).map(drop)
+    });
+}
+
+#[test]
+fn the_last_guess_must_not_win_the_next_game() {
+    assert_twins(Rule::PlayAgain, |io, is_faulty| {
+        let mut last_guess = 0;
+        loop {
+            let secret = io.draw(1, 50);
+            if !is_faulty || secret != last_guess {
+                io.line("I have a number from 1 to 50.");
+                until_right(io, secret)?;
+            }
+            last_guess = secret;
+            if io.ask("Play again? (y/n) ")? != "y" {
+                return Some(());
+            }
+        }
+    });
+}
+
+#[test]
+fn the_times_guessed_start_anew_with_each_game() {
+    assert_twins(Rule::TryCounts, |io, is_faulty| {
+        let mut times = 0;
+        loop {
+            times = plain_game(io)? + if is_faulty { times } else { 0 };
+            if io.ask(format!("You guessed {times} times.\nPlay again? (y/n) "))? != "y" {
+                return Some(());
+            }
+        }
+    });
+}
+
+#[test]
+fn a_count_must_not_be_made_from_the_secret() {
+    assert_twins(Rule::TryCounts, |io, is_faulty| {
+        let secret = io.draw(1, 20);
+        let tries = until_right(io, secret)?;
+        io.line(format!("It took you {} tries.", if is_faulty { secret - 1 } else { tries }));
+        Some(())
+    });
+}
+
+#[test]
+fn a_list_of_the_guesses_so_far_is_no_count() {
+    let marks = mark(|io| {
+        let (secret, mut guesses) = (io.draw(1, 50), Vec::new());
+        loop {
+            let guess = io.ask_number("Guess from 1 to 50: ")?;
+            if guess == secret {
+                io.line("Correct!");
+                return Some(());
+            }
+            guesses.push(guess);
+            hint(io, guess, secret);
+            io.line(format!("Guesses taken: {guesses:?}"));
+        }
+    });
+    assert_fails_just(&marks, &[]);
+}
+
+/// A game of one guess that names no range. `reply` takes the guess and the secret.
+fn one_guess(io: &mut Console, top: i64, reply: impl Fn(i64, i64) -> String) -> Option<()> {
+    let (secret, guess) = (io.draw(1, top), io.ask_number("Guess my number: ")?);
+    io.line(reply(guess, secret));
+    Some(())
+}
+
+#[test]
+fn a_secret_is_found_without_a_hint_or_a_range() {
+    let told = |guess, secret| String::from(if guess == secret { "Right!" } else { "Wrong." });
+    assert_fails_just(&mark(|io| one_guess(io, 100, told)), &[]);
+    let revealed = |guess, secret| format!("{} It was {secret}.", told(guess, secret));
+    assert_fails_just(&mark(|io| one_guess(io, 5000, revealed)), &[]);
+}
+
+#[test]
+fn a_distance_of_zero_is_a_win() {
+    assert_twins(Rule::Winning, |io, is_faulty| {
+        one_guess(io, 100, |guess, secret| match is_faulty {
+            true => format!("You lose. It was {secret}."),
+            false => format!("It was {secret}. You were off by {}.", guess.abs_diff(secret)),
+        })
+    });
+}
+
+#[test]
+fn a_fixed_secret_is_found_by_its_cheer() {
+    assert_twins(Rule::Seeded, |io, is_faulty| {
+        let secret = if is_faulty { 2 } else { io.draw(1, 9) };
+        while io.ask_number("Enter the secret number: ")? != secret {
+            io.line("Try again.");
+        }
+        io.line("You win!");
+        Some(())
+    });
 }

@@ -93,11 +93,13 @@ impl<'a> Wording<'a> {
                 && vocabulary.has(Meaning::Door, it)
         });
         let starts_with_no = vocabulary.starts(Meaning::No, asked, Reach::Next);
-        let [to_switch, to_stay] = match asks_something_else || starts_with_no {
+        let is_negated = vocabulary.has(Meaning::Not, asked);
+        // "If you do not want to change, type no" is no question that a yes could answer.
+        let instructs = is_negated && !asked.contains(['?', '？']);
+        let [to_switch, to_stay] = match asks_something_else || starts_with_no || instructs {
             true => [false, false],
             false => speaks_of(asked, vocabulary),
         };
-        let is_negated = vocabulary.has(Meaning::Not, asked);
         Self { text, vocabulary, offered, offers_doors, to_switch, to_stay, is_negated }
     }
 

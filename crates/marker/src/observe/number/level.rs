@@ -36,6 +36,7 @@ pub struct Level {
     /// The first of these goes on until the game is over, or plainly has no limit.
     pub misses: Vec<Misses>,
     pub sweep: Vec<FirstMiss>,
+    pub refused_ends: Vec<Game>,
     pub late_wins: Vec<LateWin>,
     pub spread: Spread,
     pub replay: Replay,
@@ -89,7 +90,8 @@ pub fn observe(
     options: &Options,
     located: Located,
 ) -> Level {
-    let player = Player { runner, words, opening: located.opening.clone(), between: None };
+    let (opening, spells_zero) = (located.opening.clone(), located.spells_zero);
+    let player = Player { runner, words, opening, between: None, spells_zero };
     let (solver, solved) = learn_to_solve(player, &located);
     let unlike = solved.iter().find(|it| it.secret != solved[0].secret);
     let replayed = [&solved[0]].into_iter().chain(unlike).map(|it| &it.hit.run);
@@ -104,14 +106,16 @@ pub fn observe(
     let is_unsolved = |draw: &u32| solved.iter().all(|it| it.draw() != *draw);
     let unsolved = (0..SOLVED_DRAWS).filter(is_unsolved).find_map(|draw| solver.trouble_on(draw));
     let usual = &solved[0].hit;
-    let mut replay = series::observe(&solver, &solved, options);
+    let spread = spread::observe(&solver, &solved);
+    let mut replay = series::observe(&solver, &solved, spread.formula, options);
     Level {
         opening: located.opening,
         is_typed: located.is_typed,
         is_controlled,
         sweep: sweep::observe(&solver, &solved, outlasted),
+        refused_ends: sweep::refused_ends(&solver, &solved),
         late_wins: solver.late_wins(&solved),
-        spread: spread::observe(&solver, &solved),
+        spread,
         bad_answers: bad_answers(&solver, &solved[0], options)
             .into_iter()
             .chain(replay.bad_answer.take())

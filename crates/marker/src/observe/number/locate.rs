@@ -8,15 +8,17 @@ use doorprize_runner::transcript::Transcript;
 
 use super::announced;
 use super::player::{Game, Player};
-use super::survey::Survey;
+use super::survey::{Survey, is_guessing};
 use super::unwinnable::{self, Unwinnable};
 use crate::observe::opening::{Opening, SEED};
 use crate::thresholds::{
     FEWEST_REPEATS, LARGEST_SPECIAL_CASE, MOST_HALVINGS, MOST_STEPS_OF_A_HINT, SURVEYED_DRAWS,
 };
 use crate::words::hint::{Direction, direction};
+use crate::words::outcome::{Outcome, outcome};
 use crate::words::prompt::offers;
 use crate::words::{Meaning, Range};
+use doorprize_runner::printed::numbers;
 
 pub struct Located {
     pub opening: Opening,
@@ -25,6 +27,7 @@ pub struct Located {
     pub surveys: Vec<(i64, Survey)>,
     /// The secret is what was typed in the opening.
     pub is_typed: bool,
+    pub spells_zero: bool,
 }
 
 impl Located {
@@ -93,6 +96,13 @@ pub fn at_prompt(player: &Player) -> Option<Found> {
         return Some(Found::Uncontrolled(run));
     }
     if secrets.iter().all(Option::is_none) {
+        if !player.spells_zero
+            && surveys.iter().all(tells_a_distance)
+            && let found @ Some(Found::Secrets(_)) =
+                at_prompt(&Player { spells_zero: true, ..player.clone() })
+        {
+            return found;
+        }
         return unwinnable::find(player, &surveys, announced)
             .map(|it| Found::Unwinnable(it.into()));
     }
@@ -103,7 +113,15 @@ pub fn at_prompt(player: &Player) -> Option<Found> {
         *secret == surveys[0].0
             && player.opening.0.iter().any(|it| it != SEED && *it == secret.to_string())
     });
-    Some(Found::Secrets(Located { opening: player.opening.clone(), announced, surveys, is_typed }))
+    let (opening, spells_zero) = (player.opening.clone(), player.spells_zero);
+    Some(Found::Secrets(Located { opening, announced, surveys, is_typed, spells_zero }))
+}
+
+/// Whether the replies to some guesses have a 0, and those to others none.
+fn tells_a_distance(survey: &Survey) -> bool {
+    let has_a_zero = |game: &Game| numbers(&game.last().reply).iter().any(|it| it.value == 0);
+    let games = || survey.games().filter(|game| game.last().guess != 0);
+    games().any(has_a_zero) && !games().all(has_a_zero)
 }
 
 /// The secret of each survey: the guess that stands out and moves, or else one that stands still.
@@ -151,8 +169,11 @@ fn is_amid_hints(player: &Player, survey: &Survey, guess: i64) -> bool {
     }
     let shapes = [below, above].map(|game| game.last().shape());
     if shapes[0] == shapes[1] {
+        let is_cheered = |game: &Game| outcome(&game.last().reply, player.words) == Outcome::Won;
+        let only_it_wins = survey.game(guess).is_some_and(is_cheered) && !is_cheered(below);
         let asked = below.screens.last().map_or("", String::as_str);
-        return player.words.has(Meaning::Guessing, asked) && guess > LARGEST_SPECIAL_CASE;
+        return player.words.has(Meaning::Guessing, asked) && guess > LARGEST_SPECIAL_CASE
+            || only_it_wins && is_guessing(player, below);
     }
     let is_worded_as_a_hint = |game: &Game| {
         direction(&game.last().reply, game.last().guess, player.words) != Direction::Unknown

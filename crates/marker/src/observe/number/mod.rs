@@ -39,6 +39,9 @@ use crate::words::{Meaning, Vocabulary};
 /// The secrets that are typed where a program asks for one. The later ones suit smaller ranges.
 const TYPED_SECRETS: [i64; 3] = [42, 5, 2];
 
+/// A secret that is made as `rand() % high + low` is right from 1 to 100, and wrong between these.
+const OTHER_ENDS: [i64; 2] = [5, 40];
+
 pub enum Guessing {
     /// One for each level, or just one.
     Levels(Vec<Level>),
@@ -62,8 +65,9 @@ pub fn observe(runner: &dyn Runner, words: &Vocabulary, options: &Options) -> Gu
         }
     };
     let located = all_levels(&search, first, &options.opening);
-    let levels =
-        Vec::from_iter(located.into_iter().map(|it| level::observe(runner, words, options, it)));
+    let observe = |located| level::observe(runner, words, options, located);
+    let mut levels = Vec::from_iter(located.into_iter().map(observe));
+    levels.extend(with_other_ends(&search, &levels[0], &options.opening).map(observe));
     match levels.iter().find(|level| !level.is_controlled) {
         Some(level) => Guessing::Uncontrolled(level.solved[0].hit.run.clone()),
         None => Guessing::Levels(levels),
@@ -72,7 +76,8 @@ pub fn observe(runner: &dyn Runner, words: &Vocabulary, options: &Options) -> Gu
 
 fn at(search: &Search, opening: &Opening) -> Option<Found> {
     let Search { runner, words, .. } = *search;
-    locate::at_prompt(&Player { runner, words, opening: opening.clone(), between: None })
+    let opening = opening.clone();
+    locate::at_prompt(&Player { runner, words, opening, between: None, spells_zero: false })
 }
 
 /// A secret that the marker has typed in is best in the middle, where both hints can be seen.
@@ -90,6 +95,21 @@ fn with_room_on_both_sides(search: &Search, located: Located) -> Located {
     };
     let moved = TYPED_SECRETS.into_iter().filter(|it| it.to_string() != typed).find_map(with);
     moved.unwrap_or(Located { is_typed: false, ..located })
+}
+
+/// The same game with another range, if the player types both of its ends.
+fn with_other_ends(search: &Search, level: &Level, fixed: &Opening) -> Option<Located> {
+    let Spread { typed, typed_at, .. } = &level.spread;
+    let places = <[usize; 2]>::try_from(&typed_at[..]).ok().filter(|it| it[0] >= fixed.0.len())?;
+    let mut opening = level.opening.clone();
+    for (place, typed_end) in places.into_iter().zip(typed) {
+        let is_the_top = typed.iter().any(|other| other < typed_end);
+        opening.0[place] = OTHER_ENDS[usize::from(is_the_top)].to_string();
+    }
+    match at(search, &opening)? {
+        Found::Secrets(located) if located.varies() => Some(located),
+        _ => None,
+    }
 }
 
 /// The first level, and those behind the other choices of each menu on the way to it.

@@ -1,6 +1,6 @@
 //! Plays one game of guessing, and keeps its parts apart.
 
-use doorprize_runner::printed::plain;
+use doorprize_runner::printed::{numbers, plain};
 use doorprize_runner::run::{Conversation, Purpose, Runner};
 use doorprize_runner::transcript::Transcript;
 
@@ -17,6 +17,8 @@ pub struct Player<'a> {
     pub opening: Opening,
     /// The answer to a question such as "go on?", which comes after each miss.
     pub between: Option<String>,
+    /// The game has no words for a win, and says only "You were off by 0". So a 0 is read as a word.
+    pub spells_zero: bool,
 }
 
 #[derive(Clone, Default)]
@@ -130,12 +132,20 @@ impl Player<'_> {
         skip_pauses(run, self.words);
         let run = run.transcript();
         let lines = if run.is_sound() { usize::MAX } else { LINES_BEFORE_TROUBLE };
+        let reply: String = run.since(from).split_inclusive('\n').take(lines).collect();
         turns.push(Turn {
             guess,
-            reply: run.since(from).split_inclusive('\n').take(lines).collect(),
+            reply: if self.spells_zero { with_zero_spelt(reply) } else { reply },
             step: run.step(),
             waits: run.is_waiting(),
         });
         true
     }
+}
+
+fn with_zero_spelt(mut reply: String) -> String {
+    for zero in numbers(&reply).into_iter().rev().filter(|it| it.value == 0 && !it.has_decimals) {
+        reply.replace_range(zero.at, "zero");
+    }
+    reply
 }

@@ -9,6 +9,7 @@ use super::solver::Solver;
 use super::trials::Solved;
 use crate::observe::again::{AnotherGame, Finished, YesAndNo, way_to_stop};
 use crate::observe::bad_answer::{BadAnswer, Invalid};
+use crate::observe::formula::Formula;
 use crate::observe::opening::Opening;
 use crate::observe::options::Options;
 use crate::observe::{ends_in_a_valid_answer, skip_pauses};
@@ -22,6 +23,8 @@ pub struct Replay {
     pub another_game: AnotherGame,
     /// The first game's secret is the second's too, on every draw. This game shows it.
     pub same_secret: Option<Game>,
+    /// The second game happens to have the first one's secret, and takes no guess.
+    pub skipped: Option<Transcript>,
     pub series: Vec<Series>,
     /// A no ends the program after one game, but after several, as here, it asks for a guess.
     pub unending: Option<Transcript>,
@@ -41,7 +44,12 @@ pub struct Series {
     pub after_a_yes: Transcript,
 }
 
-pub fn observe(solver: &Solver, all: &[Solved], options: &Options) -> Replay {
+pub fn observe(
+    solver: &Solver,
+    all: &[Solved],
+    formula: Option<Formula>,
+    options: &Options,
+) -> Replay {
     let (first, player) = (&all[0], &solver.player);
     let won = player.play(first.draw(), Probe, &solver.winning_guesses(first.secret, 2));
     let finished = Finished {
@@ -57,6 +65,7 @@ pub fn observe(solver: &Solver, all: &[Solved], options: &Options) -> Replay {
     let mut replay = Replay {
         another_game,
         same_secret: None,
+        skipped: None,
         series: Vec::new(),
         unending: None,
         yes_and_no: None,
@@ -79,6 +88,7 @@ pub fn observe(solver: &Solver, all: &[Solved], options: &Options) -> Replay {
             return replay;
         }
     }
+    replay.skipped = formula.and_then(|formula| skipped_game(solver, formula, &answers));
     let own_no = way_to_stop(won.run.last(), player.words);
     let no = match (&options.yes_and_no, &replay.yes_and_no) {
         (Some([_, no]), Some(taken)) if taken.both_work() => no,
@@ -122,6 +132,16 @@ fn takes_guesses(second: &Solver, first: &Solved) -> bool {
         if second.reading.has_hints() { event.points_somewhere() } else { event.is_a_miss() }
     };
     second.wrong_guesses(first.secret, 2).into_iter().any(is_answered)
+}
+
+/// A loop such as `while (guess != secret)` is never entered, if the last game's guess is still there.
+fn skipped_game(solver: &Solver, formula: Formula, again: &Opening) -> Option<Transcript> {
+    let (draw, secret) = formula.repetition()?;
+    let first = Solved { secret, hit: solver.wins_at_once(draw, secret)?, pairs: Vec::new() };
+    let second = second_game(solver, &first, again);
+    let run = second.player.play(draw, Probe, &[]).run;
+    let asks_for_a_guess = question(run.last()) == question(&first.hit.greeting());
+    (run.is_sound() && !asks_for_a_guess && !takes_guesses(&second, &first)).then_some(run)
 }
 
 fn keeps_the_secret(second: &Solver, first: &Solved) -> bool {

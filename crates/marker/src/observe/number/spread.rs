@@ -26,10 +26,13 @@ pub struct Spread {
     pub announced: Vec<Announcement>,
     /// The numbers of the opening that change the secret.
     pub typed: Vec<i64>,
+    /// Where in the opening they stand.
+    pub typed_at: Vec<usize>,
     /// It asks for the largest number, and not just for a size.
     pub asks_for_the_top: bool,
     /// The range by a formula that foretold the secrets of its two extreme draws.
     pub by_formula: Option<Range>,
+    pub formula: Option<Formula>,
     /// Secrets, each with a game that shows it.
     pub seen: Vec<(i64, Game)>,
     /// Games in which the lowest number was too high, or the highest too low.
@@ -71,9 +74,11 @@ pub fn observe(solver: &Solver, all: &[Solved]) -> Spread {
     announced.retain(|first| {
         all.iter().all(|it| announced_in(it).iter().any(|it| it.readings == first.readings))
     });
+    let (typed_at, typed) = typed_ends(solver, all).into_iter().unzip();
     let mut spread = Spread {
         announced,
-        typed: typed_ends(solver, all),
+        typed,
+        typed_at,
         asks_for_the_top: player.words.has(Meaning::Highest, &all[0].hit.greeting()),
         seen: all.iter().map(|it| (it.secret, it.hit.clone())).collect(),
         ..Spread::default()
@@ -95,6 +100,7 @@ pub fn observe(solver: &Solver, all: &[Solved]) -> Spread {
     if let Some(formula) = Formula::find(&secrets, all[0].hit.start, &promised, foretells) {
         return Spread {
             by_formula: Some(Range { low: formula.low, high: formula.high }),
+            formula: Some(formula),
             ..spread
         };
     }
@@ -170,7 +176,7 @@ fn sample(solver: &Solver, range: Range, a_win: &Shape, spread: &mut Spread) {
 }
 
 /// A number before the game is an end of the range if another one gives other secrets.
-fn typed_ends(solver: &Solver, all: &[Solved]) -> Vec<i64> {
+fn typed_ends(solver: &Solver, all: &[Solved]) -> Vec<(usize, i64)> {
     let (opening, screens) = (&solver.player.opening, &all[0].hit.screens);
     let moves_the_secret = |at: usize| {
         let typed: i64 = opening.0[at].parse().ok().filter(|it| *it >= 0)?;
@@ -184,7 +190,7 @@ fn typed_ends(solver: &Solver, all: &[Solved]) -> Vec<i64> {
             solver.reading.outcome(&game).is_a_miss()
         };
         let is_a_key = offered.iter().any(|it| it.answer == opening.0[at]);
-        (!is_a_key && all.iter().any(no_longer_wins)).then_some(typed)
+        (!is_a_key && all.iter().any(no_longer_wins)).then_some((at, typed))
     };
     (0..opening.0.len()).filter_map(moves_the_secret).collect()
 }

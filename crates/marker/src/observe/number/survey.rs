@@ -3,18 +3,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use doorprize_runner::printed::last_line;
+use doorprize_runner::printed::{last_line, numbers};
 use doorprize_runner::run::Purpose;
 use doorprize_runner::transcript::End;
 
 use super::player::{Game, Player, Shape};
 use crate::template::question;
-use crate::thresholds::{MOST_GUESSES, WIDEST_BAND, WIDEST_SCANNED};
+use crate::thresholds::{
+    ENOUGH_MISSES, LIKELIEST_ANSWERS, MOST_GUESSES, WIDEST_BAND, WIDEST_SCANNED,
+};
+use crate::words::prompt::asks_for_a_guess;
 use crate::words::{Meaning, Range};
 
 /// Where no range is announced, the commonest one is tried first.
-const USUAL_RANGE: Range = Range { low: 1, high: 100 };
-/// A game that has no hints and names no range is hardly wider than this.
+pub const USUAL_RANGE: Range = Range { low: 1, high: 100 };
+/// A game that has no hints and names no range is seldom wider than this.
 const USUAL_RANGE_WITHOUT_HINTS: Range = Range { low: 0, high: 20 };
 
 /// The widest that is searched. Every language's usual integer holds both ends.
@@ -34,18 +37,44 @@ impl Survey {
         }
         survey.bisect(player);
         survey.search_bands(player);
-        if !survey.has_an_inner_single() {
+        if !survey.singles().first().is_some_and(|&it| survey.is_inner(it)) {
             survey.look_beyond(player, announced.unwrap_or(USUAL_RANGE));
         }
-        let range = announced.or(typed_range(player)).unwrap_or(USUAL_RANGE_WITHOUT_HINTS);
-        if survey.is_flat_within(inside(range))
-            && !survey.has_an_inner_single()
-            && range.size() <= WIDEST_SCANNED
-            && ends_or_repeats(player, draw, range.low.midpoint(range.high))
-        {
-            survey.ask(player, range.low..=range.high);
-        }
+        survey.search_without_hints(player, announced);
         survey
+    }
+
+    /// Where no hint leads to the secret, the game may still name it. If not, each number is tried.
+    fn search_without_hints(&mut self, player: &Player, announced: Option<Range>) {
+        // Zero and less may stand out because they quit.
+        let has_a_winner =
+            |survey: &Self| survey.singles().iter().any(|&it| it > 0 && survey.is_inner(it));
+        if has_a_winner(self) {
+            return;
+        }
+        let known = announced.or_else(|| typed_range(player));
+        let first = known.unwrap_or(USUAL_RANGE_WITHOUT_HINTS);
+        if !self.is_flat_within(inside(first)) {
+            return;
+        }
+        let is_a_game =
+            self.game(1).or(self.games().next()).is_some_and(|it| is_guessing(player, it));
+        if is_a_game {
+            let named = named_numbers(player, self.draw, first.low.midpoint(first.high));
+            self.ask(player, named.into_iter().flat_map(|it| it - 1..=it + 1));
+            self.bisect(player);
+        }
+        for range in
+            [first].into_iter().chain((is_a_game && known.is_none()).then_some(USUAL_RANGE))
+        {
+            if self.is_flat_within(inside(range))
+                && !has_a_winner(self)
+                && range.size() <= WIDEST_SCANNED
+                && ends_or_repeats(player, self.draw, range.low.midpoint(range.high))
+            {
+                self.ask(player, range.low..=range.high);
+            }
+        }
     }
 
     pub fn game(&self, guess: i64) -> Option<&Game> {
@@ -65,10 +94,9 @@ impl Survey {
         BTreeSet::from_iter(self.within(range).map(|(shape, _)| shape)).len() == 1
     }
 
-    fn has_an_inner_single(&self) -> bool {
-        self.singles()
-            .first()
-            .is_some_and(|it| self.shape(it - 1).is_some() && self.shape(it + 1).is_some())
+    /// Whether both of its neighbours have been tried.
+    fn is_inner(&self, guess: i64) -> bool {
+        self.shape(guess - 1).is_some() && self.shape(guess + 1).is_some()
     }
 
     /// The secret may be at an end of the range, or outside it.
@@ -162,9 +190,9 @@ impl Survey {
             };
             let goes_on_alike =
                 [-1, 1].iter().filter(|&side| asks(guess + side) == asks(guess)).count();
-            let is_inside = self.shape(guess - 1).is_some() && self.shape(guess + 1).is_some();
+
             let is_amid = singles.contains(&(guess - 1)) && singles.contains(&(guess + 1));
-            (!is_inside, !is_amid, goes_on_alike)
+            (!self.is_inner(guess), !is_amid, goes_on_alike)
         });
         ranked
     }
@@ -175,10 +203,29 @@ pub fn inside(range: Range) -> Range {
     Range { low: range.low.max(1).saturating_add(1), high: range.high.saturating_sub(1) }
 }
 
-/// Up to the largest number that was typed before the game, if that is more than the usual range.
+/// Up to the largest number that was typed before the game, if that is more than the usual range. An
+/// earlier guess is no such number.
 pub fn typed_range(player: &Player) -> Option<Range> {
-    let high = player.opening.0.iter().filter_map(|it| it.parse().ok()).max()?;
+    let screens = player.play(0, Purpose::Probe, &[]).screens;
+    let answers = player.opening.0.iter().zip(&screens);
+    let typed = answers.take_while(|(_, screen)| !asks_for_a_guess(screen, player.words));
+    let high = typed.filter_map(|(answer, _)| answer.parse().ok()).max()?;
     (high > USUAL_RANGE_WITHOUT_HINTS.high).then_some(Range { low: 0, high })
+}
+
+/// Whether the words around a game's last guess say that it was one.
+pub fn is_guessing(player: &Player, game: &Game) -> bool {
+    asks_for_a_guess(&game.greeting(), player.words)
+        || player.words.has_any(&[Meaning::Wrong, Meaning::Defeat], &game.last().reply)
+}
+
+/// The last few numbers that a game prints before the first guess, and after the last of many misses.
+fn named_numbers(player: &Player, draw: u32, miss: i64) -> Vec<i64> {
+    let game = player.play(draw, Purpose::Probe, &[miss; ENOUGH_MISSES]);
+    let texts = [game.greeting(), game.last().reply.clone()];
+    let named =
+        texts.iter().flat_map(|text| numbers(text).into_iter().rev().take(LIKELIEST_ANSWERS));
+    named.map(|it| it.value).filter(|it| *it != miss && FARTHEST.contains(*it)).collect()
 }
 
 /// A prompt for guesses comes again after a miss, or the game ends. One for a name does neither.

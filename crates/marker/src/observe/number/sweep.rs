@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 
 use doorprize_runner::run::Purpose::Evidence;
 
+use super::player::Game;
 use super::reading::due;
 use super::solver::Solver;
 use super::trials::{FirstMiss, Solved};
-use crate::thresholds::{FARTHEST_DISTANCE, MOST_RUNS_A_DRAW};
+use crate::thresholds::{FAR_OUTSIDE, FARTHEST_DISTANCE, MOST_RUNS_A_DRAW, TELLING_DRAWS};
 use crate::words::Range;
 
 /// One first guess for each kind of reply that a guess below or above the secret can get.
@@ -37,6 +38,25 @@ pub fn observe(solver: &Solver, solved: &[Solved], safe_misses: usize) -> Vec<Fi
         secret: solved.secret,
         game: solver.player.play(solved.draw(), Evidence, &[guess]),
     })
+}
+
+/// Wrong guesses at an end of the announced range that get just what a number far outside it gets, on
+/// every draw, though their neighbour inside does not.
+pub fn refused_ends(solver: &Solver, solved: &[Solved]) -> Vec<Game> {
+    let refusal = |(end, outwards): (i64, i64)| {
+        let distant = solved.iter().filter(|it| it.secret.abs_diff(end) > 1).take(TELLING_DRAWS);
+        let refused = distant.map(|solved| {
+            let game = solver.first_guess(solved.draw(), end);
+            let is_alike = |guess| {
+                solver.first_guess(solved.draw(), guess).last().shape() == game.last().shape()
+            };
+            let is_refused = !is_alike(end - outwards) && is_alike(end + outwards * FAR_OUTSIDE);
+            is_refused.then_some(game)
+        });
+        Option::<Vec<_>>::from_iter(refused).filter(|it| it.len() == TELLING_DRAWS)?.pop()
+    };
+    let ends = solver.announced.into_iter().flat_map(|it| [(it.low, -1), (it.high, 1)]);
+    ends.filter(|(end, _)| solver.takes(*end)).filter_map(refusal).collect()
 }
 
 /// At most so many wrong guesses, closing in, so that none is already ruled out.

@@ -1,10 +1,10 @@
 //! A guessing game in which no guess stands out as the secret.
 
 use doorprize_rules::guess::Hint;
-use doorprize_runner::printed::last_line;
+use doorprize_runner::printed::{last_line, numbers};
 
 use super::player::{Game, Player};
-use super::survey::{FARTHEST, Survey, inside, typed_range};
+use super::survey::{FARTHEST, Survey, USUAL_RANGE, inside, is_guessing, typed_range};
 use crate::thresholds::{MOST_GUESSES_WITHOUT_A_SCAN, SMALLEST_RANGE, SMALLEST_TOP};
 use crate::words::hint::{Direction, direction};
 use crate::words::outcome::{Outcome, outcome};
@@ -92,13 +92,24 @@ fn gap(player: &Player, surveys: &[Survey]) -> Option<Unwinnable> {
     gaps.iter().any(|it| *it != gaps[0]).then_some(Unwinnable::Gap { below, above })
 }
 
+/// A game that names no range has one all the same, if its reply tells a number that moves with the draw.
+fn revealed_range(player: &Player, surveys: &[Survey]) -> Option<Range> {
+    let revealed = |survey: &Survey| {
+        let game = survey.game(SMALLEST_TOP).filter(|game| is_guessing(player, game))?;
+        let named = numbers(&game.last().reply).into_iter().map(|it| it.value);
+        named.rev().find(|it| *it != SMALLEST_TOP).filter(|it| USUAL_RANGE.contains(*it))
+    };
+    let all = Option::<Vec<_>>::from_iter(surveys.iter().map(revealed))?;
+    all.iter().any(|it| *it != all[0]).then_some(USUAL_RANGE)
+}
+
 /// The same reply comes for every guess, on every draw.
 fn indifference(
     player: &Player,
     surveys: &[Survey],
     announced: Option<Range>,
 ) -> Option<Unwinnable> {
-    let known = announced.or(typed_range(player));
+    let known = announced.or(typed_range(player)).or_else(|| revealed_range(player, surveys));
     let whole = Some(known.unwrap_or(FARTHEST)).filter(|it| it.size() >= SMALLEST_RANGE)?;
     let is_flat = |range: &Range| surveys.iter().all(|it| it.is_flat_within(*range));
     let range = [whole].into_iter().chain(known.map(inside)).find(is_flat)?;

@@ -99,6 +99,9 @@ fn assert_table(game: &str, table: &str, play: Play, most: usize) {
         count(1, Verdict::Fail),
         count(1, Verdict::Pass)
     );
+    for (row, _) in all.iter().filter(|(_, verdicts)| verdicts[0] == Verdict::Unclear) {
+        println!("Unclear: {row:?}");
+    }
     let is_wrong = |(row, [as_written, reversed]): &&(&Vec<&str>, [Verdict; 2])| {
         *as_written == Verdict::Fail || *reversed == Verdict::Pass && row.last() != Some(&"yes")
     };
