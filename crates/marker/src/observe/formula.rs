@@ -312,6 +312,22 @@ impl Formula {
     }
 }
 
+/// A cast such as `(int) (Math.random() * 200 - 100)` makes each negative secret one larger than a
+/// formula gives. Returns the range of such secrets.
+pub fn range_if_cut_towards_zero(
+    secrets: &[(u32, i64)],
+    answers: usize,
+    mut foretells: impl FnMut(u32, i64) -> bool,
+) -> Option<Range> {
+    let cut = |number: i64| number + i64::from(number < 0);
+    let nonzero = secrets.iter().filter(|(_, secret)| *secret != 0);
+    let uncut =
+        Vec::from_iter(nonzero.map(|&(draw, secret)| (draw, secret - i64::from(secret < 0))));
+    uncut.iter().find(|(_, number)| *number < 0)?;
+    let formula = Formula::find(&uncut, answers, &[], |draw, number| foretells(draw, cut(number)))?;
+    Some(Range { low: cut(formula.low), high: cut(formula.high) })
+}
+
 /// One generator's numbers on the draws that are searched, worked out once.
 struct Draws {
     generator: Generator,

@@ -143,7 +143,12 @@ fn read_clause(parts: &Parts) -> Outcome {
         }
         () if has(Goat) => Outcome::Goat,
         // "The correct door was 2" is said after a loss too.
-        () if has(Right) && !has(Winning) && has(Is) && !has(TheGuess) && !has(LikelyTheGuess) => {
+        () if has(Right)
+            && !has(Winning)
+            && (has(Is) || has(Revealed))
+            && !has(TheGuess)
+            && !has(LikelyTheGuess) =>
+        {
             Outcome::Unknown
         }
         () if is_glad => Outcome::Won,

@@ -41,6 +41,8 @@ meanings! {
     Door "door", Which "which", HowMany "how-many", Opens "opens", Goat "goat", Prize "prize",
     Behind "behind", Switch "switch", Stay "stay",
     Tally "tally", Wins "wins", Losses "losses", Games "games", Share "share",
+    Statistics "statistics",
+    Reset "reset",
 }
 
 /// How many words from a number or a door a word may stand, and still belong to it.

@@ -6,6 +6,7 @@ mod host;
 mod leaks;
 mod named_doors;
 mod outcomes;
+mod second_round;
 mod switching;
 pub mod tally;
 mod told;
@@ -91,6 +92,7 @@ pub fn judge(
         findings.give_up(reason, Some(&first.stay[0].run));
     }
     tally::judge(game, words, findings);
+    second_round::judge(game, findings);
     if let Some(another_game) = &game.another_game {
         again::judge(another_game, &first.stay[0].run, findings);
     }

@@ -54,7 +54,10 @@ fn moment(played: &[Played], text: &str, run: &Transcript) -> Moment {
 fn moments(game: &DoorGame) -> [Vec<Moment>; 2] {
     let (mut after_rounds, mut farewells) = (Vec::new(), Vec::new());
     for series in game.series.iter().filter(|it| !it.rounds.is_empty()) {
-        for (at, Played { round, .. }) in series.rounds.iter().enumerate() {
+        // A count of the rounds need not be reset with the tally.
+        for (at, Played { round, .. }) in
+            series.rounds.iter().enumerate().filter(|_| !series.was_reset)
+        {
             after_rounds.push(moment(&series.rounds[..=at], &round.ending, &round.run));
         }
         farewells.push(moment(&series.rounds, &series.farewell, &series.run));

@@ -98,10 +98,14 @@ fn judge_cheered_misses(level: &Level, words: &Vocabulary, findings: &mut Findin
     };
     let first = &level.solved[0];
     let Some((secret, miss)) = level.first_misses().next() else { return };
-    let is_won = outcome(&first.hit.last().reply, words) == Outcome::Won;
-    let has_a_cheer_of_its_own = is_won
-        && cheer(&first.hit)
-            .is_some_and(|line| !level.reading.is_said_to_a_miss(&Template::of(&line)));
+    let own_lines = first
+        .hit
+        .last()
+        .reply
+        .lines()
+        .filter(|line| !level.reading.is_said_to_a_miss(&Template::of(line)));
+    let has_a_cheer_of_its_own =
+        outcome(&Vec::from_iter(own_lines).join("\n"), words) == Outcome::Won;
     if !has_a_cheer_of_its_own && level.first_misses().all(|(_, game)| cheer(game).is_some()) {
         let message = format!(
             "The secret is {secret}, so the guess {} is wrong. But you said \"{}\".",

@@ -15,12 +15,14 @@ enum Slip {
     LostSwitchIsSilent,
     AsksAgainForTheCar,
     CountsOnlyWins,
+    KeepsTheLastDoor,
+    HostRemembersTheFirstCar,
 }
 
 fn play(io: &mut Console, slip: Slip) -> Option<()> {
-    let (mut wins, mut rounds) = (0, 0);
+    let (mut wins, mut rounds, mut cars) = (0, 0, Vec::new());
     loop {
-        let is_won = round(io, slip)?;
+        let is_won = round(io, slip, &mut cars)?;
         wins += i64::from(is_won);
         rounds += i64::from(is_won || slip != Slip::CountsOnlyWins);
         if matches!(slip, Slip::None | Slip::CountsOnlyWins) {
@@ -32,9 +34,10 @@ fn play(io: &mut Console, slip: Slip) -> Option<()> {
     }
 }
 
-/// Returns whether it was won.
-fn round(io: &mut Console, slip: Slip) -> Option<bool> {
-    let car = io.draw(1, 3);
+/// Adds its car to those of the earlier rounds, and returns whether it was won.
+fn round(io: &mut Console, slip: Slip, cars: &mut Vec<i64>) -> Option<bool> {
+    let (car, last_car) = (io.draw(1, 3), cars.last().copied());
+    cars.push(car);
     let last_door = match slip {
         Slip::RefusesEveryDoor => 0,
         Slip::RefusesTheLastDoor => 2,
@@ -47,12 +50,14 @@ fn round(io: &mut Console, slip: Slip) -> Option<bool> {
             _ => io.line("Invalid door."),
         }
     };
-    let opened = (1..=3).find(|door| ![car, pick].contains(door))?;
+    let avoided = if slip == Slip::HostRemembersTheFirstCar { cars[0] } else { car };
+    let opened = (1..=3).find(|door| ![avoided, pick].contains(door))?;
     io.line(format!("The host opens door {opened}. A goat!"));
     let switches = io.ask("Do you want to switch? (y/n) ")? == "y";
     let is_won = match slip {
         Slip::StayingNeverWins if !switches => false,
         Slip::StayingAlwaysWins if !switches => true,
+        Slip::KeepsTheLastDoor if last_car == Some(car) => true,
         _ => (pick == car) != switches,
     };
     if is_won {
@@ -83,4 +88,29 @@ cases! {
     lost_switch_is_silent: [Slip::LostSwitchIsSilent] => [Outcome];
     asks_again_for_the_car: [Slip::AsksAgainForTheCar] => [Runs];
     counts_only_wins: [Slip::CountsOnlyWins] => [Tally];
+    keeps_the_last_door: [Slip::KeepsTheLastDoor] => [PlayAgain];
+    host_remembers_the_first_car: [Slip::HostRemembersTheFirstCar] => [PlayAgain];
+}
+
+#[test]
+fn a_tally_behind_a_menu_is_checked_and_can_be_reset() {
+    // What a win adds to the wins, and what part of them is left after a reset.
+    for (step, kept, failed) in [(1, 0, &[][..]), (0, 0, &[Rule::Tally]), (1, 1, &[Rule::Tally])] {
+        let game = |io: &mut Console| {
+            let (mut wins, mut rounds) = (0, 0);
+            loop {
+                match &*io.ask("1. Play\n2. See stats\n3. Reset stats\n4. Quit\n> ")? {
+                    "1" => {
+                        wins += step * i64::from(round(io, Slip::None, &mut Vec::new())?);
+                        rounds += 1;
+                    }
+                    "2" => io.line(format!("Games: {rounds}\nWins: {wins}")),
+                    "3" => (wins, rounds) = (wins * kept, 0),
+                    _ => return Some(()),
+                }
+            }
+        };
+        let marks = marks_of(&assignment("any-monty", ""), &Fake::new(Seeding::Draw, game));
+        assert_fails_just(&marks, failed);
+    }
 }

@@ -332,10 +332,60 @@ fn a_distance_of_zero_is_a_win() {
 fn a_fixed_secret_is_found_by_its_cheer() {
     assert_twins(Rule::Seeded, |io, is_faulty| {
         let secret = if is_faulty { 2 } else { io.draw(1, 9) };
-        while io.ask_number("Enter the secret number: ")? != secret {
-            io.line("Try again.");
-        }
+        while io.ask_number("Enter a number: ")? != secret {}
         io.line("You win!");
         Some(())
+    });
+}
+
+#[test]
+fn telling_the_correct_answer_is_no_cheer() {
+    let told = |guess, secret| {
+        let ending = if guess == secret { "You win!" } else { "You lost." };
+        format!("The correct answer was {secret}.\n{ending}")
+    };
+    assert_fails_just(&mark(|io| one_guess(io, 9, told)), &[]);
+}
+
+#[test]
+fn a_game_of_three_tries_ends_with_a_win() {
+    assert_twins(Rule::Winning, |io, is_faulty| {
+        let secret = io.draw(1, 20);
+        for left in (0..3).rev() {
+            match io.ask_number("Guess from 1 to 20: ")? {
+                guess if guess == secret && is_faulty => io.line("Correct!"),
+                guess if guess == secret => return io.ask("Correct!\n").map(drop),
+                _ if left == 0 => io.line("Wrong."),
+                guess => hint(io, guess, secret),
+            }
+        }
+        Some(())
+    });
+}
+
+#[test]
+fn a_lost_game_is_over_though_the_program_lingers() {
+    let marks = mark(|io| {
+        let secret = io.draw(1, 50);
+        for _ in 0..5 {
+            match io.ask_number("Guess from 1 to 50: ")? {
+                guess if guess == secret => return io.ask("Correct!\n").map(drop),
+                guess => hint(io, guess, secret),
+            }
+        }
+        io.line(format!("You lost the game.\nThe number is {secret}."));
+        loop {
+            io.ask("")?;
+        }
+    });
+    assert_fails_just(&marks, &[]);
+}
+
+#[test]
+fn a_cast_that_cuts_towards_zero_loses_the_lowest_number() {
+    assert_twins(Rule::SecretEnds, |io, is_faulty| {
+        io.line("I have a number from -200 to 200.");
+        let number = io.draw(if is_faulty { -200 } else { -201 }, 200);
+        until_right(io, number + i64::from(number < 0)).map(drop)
     });
 }

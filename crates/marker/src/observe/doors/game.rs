@@ -34,6 +34,8 @@ pub struct Series {
     pub farewell: String,
     /// The outcome of every round could be read.
     pub is_whole: bool,
+    /// The player has reset the tally, and `rounds` are those since then.
+    pub was_reset: bool,
     pub run: Transcript,
 }
 
@@ -77,6 +79,8 @@ pub struct DoorGame {
     /// `None` if it was not tried.
     pub another_game: Option<AnotherGame>,
     pub series: Vec<Series>,
+    /// For some draws, the second round of a run with each pick and a stay.
+    pub second_rounds: Vec<Vec<Played>>,
     /// All picks on two draws with the assignment's yes at the offer, and with its no. `None` if it is refused.
     pub words_at_the_offer: Option<[(String, Option<Vec<Round>>); 2]>,
     pub words_at_play_again: Option<YesAndNo>,

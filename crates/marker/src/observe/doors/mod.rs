@@ -185,6 +185,7 @@ fn stay_on_many_draws(player: &Player, stay: Action) -> DoorGame {
         unread_samples: 0,
         another_game: None,
         series: Vec::new(),
+        second_rounds: Vec::new(),
         words_at_the_offer: None,
         words_at_play_again: None,
         bad_answers: Vec::new(),

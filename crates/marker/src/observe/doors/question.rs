@@ -93,7 +93,10 @@ impl<'a> Wording<'a> {
                 && vocabulary.has(Meaning::Door, it)
         });
         let starts_with_no = vocabulary.starts(Meaning::No, asked, Reach::Next);
-        let is_negated = vocabulary.has(Meaning::Not, asked);
+        let parts =
+            vocabulary.parse(&words(asked), &[Meaning::Switch, Meaning::Stay, Meaning::Not]);
+        let mut after_a_not = parts.iter().flatten().skip_while(|it| **it != Meaning::Not);
+        let is_negated = after_a_not.any(|it| *it != Meaning::Not);
         // "If you do not want to change, type no" is no question that a yes could answer.
         let instructs = is_negated && !asked.contains(['?', '？']);
         let [to_switch, to_stay] = match asks_something_else || starts_with_no || instructs {

@@ -12,6 +12,7 @@ use crate::thresholds::{
     DRAWS_TO_SEE_A_CHANGE, ENOUGH_MISSES, MISSES_PAST_A_LIMIT, MOST_MISSES, TELLING_DRAWS,
 };
 use crate::words::Meaning;
+use crate::words::outcome::says_defeat;
 use crate::words::prompt::{asks_to_play_again, asks_yes_or_no};
 
 impl Solver<'_> {
@@ -95,6 +96,7 @@ impl Solver<'_> {
         asks_as_after_a_win
             || asks_for_a_word
             || says_lost && self.reading.hint_in(&last.reply).is_empty()
+            || new_lines.iter().any(|line| says_defeat(line, words))
     }
 
     /// Whether a round has just one guess, though the program may wait for more after it.

@@ -173,7 +173,8 @@ fn is_amid_hints(player: &Player, survey: &Survey, guess: i64) -> bool {
         let only_it_wins = survey.game(guess).is_some_and(is_cheered) && !is_cheered(below);
         let asked = below.screens.last().map_or("", String::as_str);
         return player.words.has(Meaning::Guessing, asked) && guess > LARGEST_SPECIAL_CASE
-            || only_it_wins && is_guessing(player, below);
+            || only_it_wins
+                && (is_guessing(player, below) || player.words.has(Meaning::Number, asked));
     }
     let is_worded_as_a_hint = |game: &Game| {
         direction(&game.last().reply, game.last().guess, player.words) != Direction::Unknown

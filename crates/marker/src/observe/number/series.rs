@@ -51,7 +51,7 @@ pub fn observe(
     options: &Options,
 ) -> Replay {
     let (first, player) = (&all[0], &solver.player);
-    let won = player.play(first.draw(), Probe, &solver.winning_guesses(first.secret, 2));
+    let won = player.play(first.draw(), Probe, &first_win(solver, first));
     let finished = Finished {
         runner: player.runner,
         words: player.words,
@@ -120,9 +120,15 @@ pub fn observe(
     replay
 }
 
+/// A win with the second try, since one with the first may be told apart. But a game that wrongly goes
+/// on after it needs tries left to show that.
+fn first_win(solver: &Solver, first: &Solved) -> Vec<i64> {
+    solver.winning_guesses(first.secret, solver.guesses_a_game().saturating_sub(1).clamp(1, 2))
+}
+
 /// The solver for the game that comes after a first win and these answers.
 fn second_game<'a>(solver: &Solver<'a>, first: &Solved, answers: &Opening) -> Solver<'a> {
-    let player = solver.player.after(&solver.winning_guesses(first.secret, 2), answers);
+    let player = solver.player.after(&first_win(solver, first), answers);
     Solver { player, ..solver.clone() }
 }
 
@@ -178,7 +184,10 @@ fn play_series(
         let is_won =
             solver.reading.shares_with_a_win(last) || solver.reading.event(last) == Event::Unknown;
         let were_misses = earlier.iter().all(|turn| solver.reading.event(&turn.reply).is_a_miss());
-        if game.turns.len() != guesses.len() || !is_won || !were_misses {
+        // A hint before the first guess shows that an earlier answer was taken for one.
+        let began_early =
+            game.screens.last().is_some_and(|it| !solver.reading.hint_in(it).is_empty());
+        if game.turns.len() != guesses.len() || !is_won || !were_misses || began_early {
             break;
         }
         solver.player = solver.player.after(&guesses, again);

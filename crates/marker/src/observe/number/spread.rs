@@ -8,7 +8,7 @@ use super::player::{Game, Player, Shape};
 use super::reading::Event;
 use super::solver::Solver;
 use super::trials::Solved;
-use crate::observe::formula::Formula;
+use crate::observe::formula::{self, Formula};
 use crate::observe::statistics::draws_to_see;
 use crate::thresholds::{
     FIRST_SAMPLED_DRAW, SAMPLES_FOR_EACH_NUMBER, SMALLEST_TOP, WIDEST_SAMPLED,
@@ -85,7 +85,7 @@ pub fn observe(solver: &Solver, all: &[Solved]) -> Spread {
     };
     let secrets = Vec::from_iter(all.iter().map(|it| (it.draw(), it.secret)));
     let promised = spread.promised();
-    let foretells = |draw, secret| {
+    let mut foretells = |draw, secret| {
         let is_valid = promised.iter().any(|it| it.contains(secret)) && solver.takes(secret);
         if is_valid && !solver.first_guess(draw, secret).run.is_sound() {
             spread.troubled.push(solver.player.play(draw, Purpose::Evidence, &[secret]).run);
@@ -97,12 +97,13 @@ pub fn observe(solver: &Solver, all: &[Solved]) -> Spread {
         }
         true
     };
-    if let Some(formula) = Formula::find(&secrets, all[0].hit.start, &promised, foretells) {
-        return Spread {
-            by_formula: Some(Range { low: formula.low, high: formula.high }),
-            formula: Some(formula),
-            ..spread
-        };
+    let answers = all[0].hit.start;
+    let formula = Formula::find(&secrets, answers, &promised, &mut foretells);
+    let by_formula = formula.map(|it| Range { low: it.low, high: it.high });
+    if let Some(range) =
+        by_formula.or_else(|| formula::range_if_cut_towards_zero(&secrets, answers, foretells))
+    {
+        return Spread { by_formula: Some(range), formula, ..spread };
     }
     let varies = secrets.iter().any(|(_, secret)| *secret != secrets[0].1);
     if let Some(range) = spread
