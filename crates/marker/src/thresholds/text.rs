@@ -4,6 +4,8 @@
 
 /// No game's reply is longer, so a flood is read only this far.
 pub const MOST_LINES_READ: usize = 200;
+/// That many lines have this many bytes, if each fills the screen from side to side.
+pub const LONGEST_REPLY: usize = 100 * MOST_LINES_READ;
 /// A line with more numbers is a table or a flood, and no count.
 pub const MOST_NUMBERS_IN_A_LINE: usize = 20;
 /// Where a flood is cut off is a matter of chance, so only its first lines are compared.

@@ -40,7 +40,7 @@ struct Phrase<'a> {
 
 impl<'a> Phrase<'a> {
     fn of(hole: &'a Hole) -> Self {
-        let ends_a_phrase = |c: char| c.is_ascii_digit() || ".,;!?|".contains(c);
+        let ends_a_phrase = |c: char| c.is_ascii_digit() || ".,;!?|。，；！？".contains(c);
         let before = hole.before().rsplit(ends_a_phrase).next().unwrap_or_default();
         let after = hole.after().split(ends_a_phrase).next().unwrap_or_default();
         let label_leads =
@@ -67,8 +67,11 @@ pub fn of_tries(hole: &Hole, vocabulary: &Vocabulary) -> Label {
     }
     let Phrase { before, after, label_leads } = Phrase::of(hole);
     let says = |meaning| vocabulary.has(meaning, before) || vocabulary.has(meaning, after);
-    let tries_follow = vocabulary.starts(Tries, after, Reach::Near)
-        || vocabulary.starts(OneTry, after, Reach::Next);
+    // In "1: try again", the number is the key of a menu.
+    let is_a_key = after.trim_start().starts_with([':', '：', '=', ')']);
+    let tries_follow = !is_a_key
+        && (vocabulary.starts(Tries, after, Reach::Near)
+            || vocabulary.starts(OneTry, after, Reach::Next));
     let tries_lead = vocabulary.ends(Tries, before, Reach::Phrase)
         || label_leads && vocabulary.has(OneTry, before) && says(Left);
     match () {

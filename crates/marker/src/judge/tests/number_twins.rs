@@ -389,3 +389,21 @@ fn a_cast_that_cuts_towards_zero_loses_the_lowest_number() {
         until_right(io, number + i64::from(number < 0)).map(drop)
     });
 }
+
+#[test]
+fn the_key_of_a_menu_is_no_count() {
+    let marks = mark(|io| {
+        while plain_game(io).and_then(|_| io.ask("1: try again, 0: stop "))? == "1" {}
+        Some(())
+    });
+    assert_fails_just(&marks, &[]);
+}
+
+#[test]
+fn an_open_range_is_waited_for_when_no_formula_fits() {
+    assert_twins(Rule::SecretEnds, |io, is_faulty| {
+        io.line("I have a number between 0 and 41.");
+        let secret = 41 - io.draw(1, if is_faulty { 39 } else { 40 });
+        until_right(io, secret).map(drop)
+    });
+}

@@ -35,7 +35,10 @@ pub fn find<'a>(search: &Search<'a>, options: &Options) -> Option<Found<'a>> {
     let Search { runner, words, .. } = *search;
     let (mut found, mut weak, mut quiet) = (None, None, Vec::new());
     search.run(&options.opening, &mut |opening: &Opening, run: &Transcript| {
-        if asks_yes_or_no(run.last(), words) || words.has(Meaning::HowMany, &tail(run.last(), 1)) {
+        if asks_yes_or_no(run.last(), words)
+            || words.has(Meaning::HowMany, &tail(run.last(), 1))
+            || is_past_an_offer(run, words)
+        {
             return false;
         }
         let screen = about_doors(run, words);
@@ -89,6 +92,16 @@ pub fn find<'a>(search: &Search<'a>, options: &Options) -> Option<Found<'a>> {
         .take(LIKELIEST_ANSWERS)
         .filter_map(|player| try_actions(player, options));
     found.or_else(|| tried.find(|it| it.shows > Clarity::Never)).or(weak)
+}
+
+/// Whether the answers so far have played a round already: a number, and then one to "Switch?".
+fn is_past_an_offer(run: &Transcript, words: &Vocabulary) -> bool {
+    (1..run.step()).any(|step| {
+        let asked = tail(run.reply(step), 1);
+        run.answers[step - 1].parse::<u8>().is_ok()
+            && asked.contains('?')
+            && words.has(Meaning::Switch, &asked)
+    })
 }
 
 /// The last reply, after what came before it of doors. A menu's numbers there are none.

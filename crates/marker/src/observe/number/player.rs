@@ -7,7 +7,7 @@ use doorprize_runner::transcript::Transcript;
 use crate::observe::opening::Opening;
 use crate::observe::skip_pauses;
 use crate::template::{Template, templates};
-use crate::thresholds::LINES_BEFORE_TROUBLE;
+use crate::thresholds::{LINES_BEFORE_TROUBLE, LONGEST_REPLY, MOST_LINES_READ};
 use crate::words::Vocabulary;
 
 #[derive(Clone)]
@@ -107,7 +107,7 @@ impl Player<'_> {
         let screen = |to: usize| {
             let replies = run.transcript().replies.get(from..=to).unwrap_or_default();
             from = to + 1;
-            plain(&replies.join("\n"))
+            without_a_flood(plain(&replies.join("\n")), true)
         };
         let screens = steps.into_iter().chain([start]).map(screen).collect();
         Game { screens, start, ..Game::default() }
@@ -131,8 +131,7 @@ impl Player<'_> {
         run.say(&guess.to_string());
         skip_pauses(run, self.words);
         let run = run.transcript();
-        let lines = if run.is_sound() { usize::MAX } else { LINES_BEFORE_TROUBLE };
-        let reply: String = run.since(from).split_inclusive('\n').take(lines).collect();
+        let reply = without_a_flood(run.since(from), run.is_sound());
         turns.push(Turn {
             guess,
             reply: if self.spells_zero { with_zero_spelt(reply) } else { reply },
@@ -141,6 +140,19 @@ impl Player<'_> {
         });
         true
     }
+}
+
+/// Only the start of a reply that ends in trouble, or that is too long for any game.
+fn without_a_flood(reply: String, is_sound: bool) -> String {
+    if is_sound && reply.len() <= LONGEST_REPLY {
+        return reply;
+    }
+    let start = reply.split_inclusive('\n').take(LINES_BEFORE_TROUBLE);
+    start
+        .flat_map(|line| {
+            line.chars().take(LONGEST_REPLY / MOST_LINES_READ).filter(|c| *c != '\n').chain(['\n'])
+        })
+        .collect()
 }
 
 fn with_zero_spelt(mut reply: String) -> String {

@@ -106,12 +106,16 @@ pub fn observe(solver: &Solver, all: &[Solved]) -> Spread {
         return Spread { by_formula: Some(range), formula, ..spread };
     }
     let varies = secrets.iter().any(|(_, secret)| *secret != secrets[0].1);
-    if let Some(range) = spread
-        .promised()
-        .first()
-        .filter(|it| varies && it.high.saturating_sub(it.low) < WIDEST_SAMPLED)
-    {
-        sample(solver, *range, &all[0].hit.last().shape(), &mut spread);
+    let is_worth_a_wait = |it: &&Range| varies && it.high.saturating_sub(it.low) < WIDEST_SAMPLED;
+    for (at, range) in promised.iter().filter(is_worth_a_wait).enumerate() {
+        // "Between 1 and 100" may leave out both ends, and then 2 and 99 must come up.
+        let is_still_fair = spread.beyond.is_empty()
+            && spread.seen.iter().all(|(secret, _)| range.contains(*secret))
+            && !promised.iter().any(|it| spread.has_seen(it.low) && spread.has_seen(it.high));
+        if at == 0 || is_still_fair {
+            spread.sampled = 0;
+            sample(solver, *range, &all[0].hit.last().shape(), &mut spread);
+        }
     }
     spread
 }

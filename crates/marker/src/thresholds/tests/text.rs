@@ -35,6 +35,16 @@ fn lines_before_trouble() {
 }
 
 #[test]
+fn longest_reply() {
+    let rambles = |io: &mut Console| {
+        guessing(io, 12, |guess, secret, _| {
+            format!("{}\n{}", hint(guess, secret), "=".repeat(LONGEST_REPLY + guess as usize % 7))
+        })
+    };
+    assert_fails_just(&mark("any-guess", rambles), &[]);
+}
+
+#[test]
 fn most_faults_a_rule() {
     let mut findings = Findings::new(&assignment("any-guess", ""));
     ('a'..='z').for_each(|fault| findings.fail(Rule::Runs, fault, &Transcript::default()));
