@@ -37,6 +37,9 @@ fn fault(choice: &Choice, run: &Transcript, words: &Vocabulary) -> Option<String
         (End::Waiting, Promise::AGame | Promise::ALevel | Promise::TheEnd, Some(line)) => {
             Some(format!("{offered}, but then you say \"{}\".", shown_line(&line)))
         }
+        (End::Waiting, Promise::TheEnd, _) if choice.is_ignored => {
+            Some(format!("{offered}, but the game goes on after that answer."))
+        }
         (End::Waiting, Promise::AGame, _) if shows_the_menu_again(choice, run) => {
             Some(format!("{offered}, but that answer only brings the menu back."))
         }

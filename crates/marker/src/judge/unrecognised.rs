@@ -10,13 +10,9 @@ use crate::words::{Meaning, Vocabulary};
 pub const GUESSING: &str = "a number-guessing game";
 pub const MONTY_HALL: &str = "a game of Monty Hall";
 
-pub fn judge(game: &str, program: &Unrecognised, words: &Vocabulary, findings: &mut Findings) {
-    let start = &program.start;
-    findings.keep_as_sample(start);
-    let reads_nothing = start.is_sound() && start.answers.is_empty() && !start.is_waiting();
-    if reads_nothing && (start.last().trim().is_empty() || program.only_greets) {
-        return findings.never_plays(start);
-    }
+/// Returns whether a prompt crashes on a move that it asks for, or never takes it.
+pub fn judge_faults(program: &Unrecognised, findings: &mut Findings) -> bool {
+    let crash = program.crash.as_ref().or(Some(&program.start).filter(|it| !it.is_sound()));
     if let Some((run, answer)) =
         program.refused_move.as_ref().and_then(|it| Some((it, it.answers.last()?)))
     {
@@ -24,11 +20,26 @@ pub fn judge(game: &str, program: &Unrecognised, words: &Vocabulary, findings: &
             "Your prompt allows the answer {answer}, but it is never taken, so nobody can play on. Check the condition under which you ask again."
         );
         findings.fail(Rule::Runs, message, run);
+        findings.give_up_after(Rule::Runs);
+    } else {
+        findings.admit(crash);
+    }
+    crash.is_some() || program.refused_move.is_some()
+}
+
+pub fn judge(game: &str, program: &Unrecognised, words: &Vocabulary, findings: &mut Findings) {
+    let start = &program.start;
+    findings.keep_as_sample(start);
+    let reads_nothing = start.is_sound() && start.answers.is_empty() && !start.is_waiting();
+    if reads_nothing && (start.last().trim().is_empty() || program.only_greets) {
+        return findings.never_plays(start);
+    }
+    if let Some(run) = &program.only_offers_another {
+        let message = "You offer another game, but none is ever played. Check the condition of the loop that asks for a move.";
+        findings.fail(Rule::Runs, message, run);
         return findings.give_up_after(Rule::Runs);
     }
-    if let Some(crash) = program.crash.as_ref().or(Some(start).filter(|it| !it.is_sound())) {
-        findings.admit([crash]);
-    }
+    judge_faults(program, findings);
     if let Some((doubt, run)) = program.stumble.as_ref().and_then(|run| Some((run.doubt?, run))) {
         return findings.give_up(format!("Not judged. {doubt}"), Some(run));
     }

@@ -41,7 +41,7 @@ impl<'a> Model<'a> {
                 && (game.reveals.is_named() || game.is_stated)
         };
         match evidence {
-            Evidence::Number(Guessing::Levels(levels)) => Some(Self::Guessing(levels)),
+            Evidence::Number(Guessing::Levels(levels, _)) => Some(Self::Guessing(levels)),
             Evidence::Doors(game) => {
                 game.as_ref().as_ref().ok().filter(has_a_switch).map(Self::Doors)
             }

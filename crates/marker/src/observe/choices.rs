@@ -9,7 +9,7 @@ use doorprize_runner::transcript::Transcript;
 
 use super::opening::spellings;
 use super::skip_pauses;
-use crate::template::question;
+use crate::template::{question, templates};
 use crate::thresholds::LONGEST_LABEL;
 use crate::words::prompt::{Offer, offers};
 use crate::words::{Meaning, Vocabulary};
@@ -35,6 +35,8 @@ pub struct Choice {
     pub step: usize,
     /// With the answer as the prompt writes it, and in small letters.
     pub runs: Vec<Transcript>,
+    /// After the answer that should quit, the usual answer has just its usual reply.
+    pub is_ignored: bool,
 }
 
 /// `usual` is one whole game, whose first move is the answer to the reply `first_move`.
@@ -69,8 +71,21 @@ pub fn observe(
             Some(Promise::AGame | Promise::ALevel) if *step >= first_move => Promise::SomethingElse,
             promise => promise.unwrap_or(Promise::SomethingElse),
         };
-        let runs = spellings(offer).into_iter().map(play).collect();
-        Choice { offer: offer.clone(), promise, step: *step, runs }
+        let runs = Vec::from_iter(spellings(offer).into_iter().map(play));
+        let goes_on_as_usual = |run: &Transcript| {
+            let Some(usual_answer) = usual.answers.get(*step).filter(|_| run.is_waiting()) else {
+                return false;
+            };
+            let next = runner.answer(
+                run.draw,
+                Purpose::Probe,
+                &[&run.answers[..], std::slice::from_ref(usual_answer)].concat(),
+            );
+            templates(next.last()) == templates(usual.reply(step + 1))
+                && !templates(next.last()).is_empty()
+        };
+        let is_ignored = promise == Promise::TheEnd && runs.iter().all(goes_on_as_usual);
+        Choice { offer: offer.clone(), promise, step: *step, runs, is_ignored }
     })
 }
 

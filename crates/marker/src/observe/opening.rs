@@ -144,8 +144,8 @@ impl Search<'_> {
         (wants_a_top && is_asked_again()).then(|| allowed.unwrap_or(SMALL_TOP.into()))
     }
 
-    /// The other choices of each menu on the way to a game, as openings up to that choice.
-    pub fn other_choices(&self, opening: &Opening) -> Vec<Opening> {
+    /// The other choices of each menu on the way to a game, each with the opening up to it.
+    pub fn other_choices(&self, opening: &Opening) -> Vec<(Opening, Offer)> {
         let (steps, run) =
             self.runner.play_or_recall(0, Purpose::Probe, |run| opening.play(run, self.words));
         let mut choices = Vec::new();
@@ -166,7 +166,7 @@ impl Search<'_> {
                 } else {
                     other.answer.to_lowercase()
                 };
-                choices.push(Opening(opening.0[..at].into()).then(&answer));
+                choices.push((Opening(opening.0[..at].into()).then(&answer), other.clone()));
             }
         }
         choices

@@ -5,11 +5,12 @@ use doorprize_runner::printed::{last_line, pattern};
 use doorprize_runner::run::{Purpose, Runner};
 use doorprize_runner::transcript::Transcript;
 
+use super::again::ways_to_go_on;
 use super::is_refused;
 use super::opening::{Opening, Search};
 use crate::template::{question, templates};
 use crate::thresholds::{LINES_OF_A_PROMPT, SURVEYED_DRAWS};
-use crate::words::prompt::{offers, refusal, tail};
+use crate::words::prompt::{asks_for_the_door_again, asks_to_play_again, offers, refusal, tail};
 use crate::words::range::spans;
 use crate::words::{Meaning, Range, Vocabulary};
 
@@ -23,6 +24,8 @@ pub struct Unrecognised {
     /// It speaks of this game, and then ends in the same words on every draw, with nothing read. A
     /// simulation would differ from draw to draw.
     pub only_greets: bool,
+    /// Its first question is whether to play again, and a yes only brings that back.
+    pub only_offers_another: Option<Transcript>,
     /// A run that ends in trouble, though it only gave what a prompt asked for.
     pub crash: Option<Transcript>,
     /// A run whose last answer is a move that the prompt names, and that is never taken.
@@ -39,6 +42,7 @@ impl Unrecognised {
             |draw| runner.play_or_recall(draw, Purpose::Evidence, |run| opening.play(run, words)).1;
         let mut program = Self { start: start_of(0), ..Self::default() };
         if program.start.is_waiting() {
+            program.only_offers_another = offer_without_a_game(search, &program.start);
             search.run(opening, &mut |_, run| program.try_prompt(search, run, topic));
         } else {
             let said = program.start.since(0);
@@ -76,6 +80,21 @@ impl Unrecognised {
     }
 }
 
+/// A simulation also asks this first, but says something else on each draw.
+fn offer_without_a_game(search: &Search, start: &Transcript) -> Option<Transcript> {
+    let Search { runner, words, .. } = *search;
+    if !start.answers.is_empty() || !asks_to_play_again(start.last(), words) {
+        return None;
+    }
+    let is_alike =
+        |draw| runner.answer(draw, Purpose::Probe, &start.answers).replies == start.replies;
+    let mut after_a_yes =
+        ways_to_go_on(start.last(), words).into_iter().map(|yes| then(runner, start, &yes));
+    let after_a_yes = after_a_yes.find(Transcript::is_waiting)?;
+    (question(after_a_yes.last()) == question(start.last()) && (1..SURVEYED_DRAWS).all(is_alike))
+        .then_some(after_a_yes)
+}
+
 fn then(runner: &dyn Runner, run: &Transcript, answer: &str) -> Transcript {
     runner.answer(run.draw, Purpose::Probe, &[&run.answers[..], &[answer.into()]].concat())
 }
@@ -89,7 +108,8 @@ fn is_worded_as_a_refusal(
 ) -> bool {
     let (prompt, reply) = (before.last(), after.last());
     let only_asks_again = templates(reply).iter().all(|line| templates(prompt).contains(line))
-        || templates(reply) == [question(reply)] && words.has(topic, reply);
+        || templates(reply) == [question(reply)] && words.has(topic, reply)
+        || asks_for_the_door_again(prompt, reply, words);
     let is_for_the_first_pick = !words
         .has_any(&[Meaning::Switch, Meaning::Opens], &tail(prompt, LINES_OF_A_PROMPT))
         && before.answers.iter().all(|it| it.parse::<i64>().is_err());

@@ -3,6 +3,7 @@
 use doorprize_runner::printed::{pattern, plain};
 
 use super::{Meaning, Reach, Vocabulary};
+use crate::template::question;
 use crate::thresholds::{LINES_OF_A_LIST, LINES_OF_OFFERS};
 
 /// An answer that the prompt names.
@@ -74,6 +75,14 @@ pub fn refusal(prompt: &str, reply: &str, words: &Vocabulary) -> Option<String> 
     let (prompt, reply) = (plain(prompt), plain(reply));
     let refuses = |line: &&str| words.has(Meaning::Invalid, line) && !prompt.contains(line);
     reply.lines().map(str::trim).find(refuses).map(String::from)
+}
+
+/// Whether the reply to a pick asks for a door just as before, with no word of a round that was played.
+pub fn asks_for_the_door_again(prompt: &str, reply: &str, words: &Vocabulary) -> bool {
+    use Meaning::*;
+    question(reply) == question(prompt)
+        && words.has(Door, &tail(prompt, 1))
+        && !words.has_any(&[Winning, Losing, Goat, Prize, Opens], reply)
 }
 
 /// Whether the last line wants a guess, and not a name or an end of the range in which to guess.

@@ -8,9 +8,9 @@ use doorprize_runner::transcript::shown_line;
 use super::outcomes::MOVES;
 use crate::judge::Findings;
 use crate::observe::doors::{Deal, DoorGame, Round, Side, wins_are_confirmed};
-use crate::template::question;
+
 use crate::words::outcome::{Outcome, says_defeat, says_outright};
-use crate::words::prompt::{asks_to_play_again, refusal};
+use crate::words::prompt::{asks_for_the_door_again, asks_to_play_again, refusal};
 use crate::words::{Meaning, Vocabulary};
 
 const SIDES: [Side; 2] = [|deal| &deal.stay, |deal| &deal.switch];
@@ -31,13 +31,8 @@ fn rounds(game: &DoorGame) -> impl Iterator<Item = &Round> {
 
 /// A door that the prompt names is called invalid. Returns whether one is.
 pub fn judge_refused_doors(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) -> bool {
-    let only_asks_again = |round: &Round| {
-        let of_a_round =
-            [Meaning::Winning, Meaning::Losing, Meaning::Goat, Meaning::Prize, Meaning::Opens];
-        question(&round.reveal) == question(&round.greeting)
-            && words.has(Meaning::Door, last_line(&round.greeting))
-            && !words.has_any(&of_a_round, &round.reveal)
-    };
+    let only_asks_again =
+        |round: &Round| asks_for_the_door_again(&round.greeting, &round.reveal, words);
     let refused = |round: &Round| {
         let first_line = || round.reveal.trim().lines().next().map(String::from);
         refusal(&round.greeting, &round.reveal, words)

@@ -13,6 +13,7 @@ use crate::template::{Template, templates};
 use crate::thresholds::{FEWEST_REPEATS, TELLING_DRAWS, WIDEST_WITHOUT_HINTS, is_most};
 use crate::words::Vocabulary;
 use crate::words::hint::{Direction, direction};
+use crate::words::outcome::{Outcome, outcome};
 use crate::words::prompt::refusal;
 use crate::words::range::spans;
 
@@ -20,7 +21,7 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     judge_first_guesses(level, findings);
     judge_refusals(level, words, findings);
     judge_later_guesses(level, findings);
-    judge_hint_with_a_win(level, findings);
+    judge_hint_with_a_win(level, words, findings);
     let misses = &level.misses[0].game;
     let greeting = misses.greeting();
     let is_mute = misses.turns.len() > FEWEST_REPEATS
@@ -200,7 +201,7 @@ fn judge_later_guesses(level: &Level, findings: &mut Findings) {
 }
 
 /// An `else` or a `<=` gives the right guess a hint too.
-fn judge_hint_with_a_win(level: &Level, findings: &mut Findings) {
+fn judge_hint_with_a_win(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     let hint = |game: &Game| templates(&level.reading.hint_in(&game.last().reply).join("\n"));
     let is_hinted = |it: &&Solved| {
         let own = hint(&it.hit);
@@ -211,6 +212,9 @@ fn judge_hint_with_a_win(level: &Level, findings: &mut Findings) {
         let said = shown_line(level.reading.hint_in(&solved.hit.last().reply)[0]);
         let message =
             format!("The guess {} is right, but you also said \"{said}\".", solved.secret);
-        findings.fail(Rule::Hints, message, &solved.hit.run);
+        // A cheer is in its place here. That a wrong guess gets it too is the fault of the rule winning.
+        if outcome(&said, words) != Outcome::Won {
+            findings.fail(Rule::Hints, message, &solved.hit.run);
+        }
     }
 }

@@ -19,12 +19,12 @@ use doorprize_runner::transcript::shown_line;
 
 use super::{Findings, UNCONTROLLED, bad_answer, choices, demanded_lines, unrecognised};
 use crate::assignment::Assignment;
-use crate::observe::number::{Guessing, Level, Unwinnable};
+use crate::observe::number::{Guessing, Level, Unplayable, Unwinnable};
 
 pub fn judge(assignment: &Assignment, seen: &Guessing, findings: &mut Findings) {
     let words = &assignment.words;
-    let levels = match seen {
-        Guessing::Levels(levels) => levels,
+    let (levels, unplayable) = match seen {
+        Guessing::Levels(levels, unplayable) => (levels, unplayable),
         Guessing::Unrecognised(program) => {
             return unrecognised::judge(unrecognised::GUESSING, program, words, findings);
         }
@@ -49,11 +49,24 @@ pub fn judge(assignment: &Assignment, seen: &Guessing, findings: &mut Findings) 
     }
     choices::judge(&levels[0].choices, words, findings);
     levels::judge(levels, words, findings);
+    unplayable.iter().for_each(|level| judge_unplayable(level, findings));
     demands::judge(assignment, levels, findings);
     let farewells = levels.iter().flat_map(|it| &it.replay.series).map(|it| &it.run);
     let refusals = levels.iter().flat_map(|it| &it.bad_answers).map(|it| &it.run);
     let runs = levels.iter().flat_map(Level::valid_runs).chain(farewells).chain(refusals);
     demanded_lines::judge(assignment, &Vec::from_iter(runs), findings);
+}
+
+fn judge_unplayable(level: &Unplayable, findings: &mut Findings) {
+    match level {
+        Unplayable::Unwinnable(how) => judge_unwinnable(how, findings),
+        Unplayable::Unrecognised(program) => {
+            if !unrecognised::judge_faults(program, findings) {
+                let question = "The menu offers this level, but the marker found no guess that wins it. Can it be won?";
+                findings.unclear(Rule::Winning, question, &program.start);
+            }
+        }
+    }
 }
 
 fn judge_unwinnable(how: &Unwinnable, findings: &mut Findings) {

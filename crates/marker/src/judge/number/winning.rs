@@ -1,7 +1,7 @@
 //! A right guess must win, whichever try it is, and must end the game.
 
 use doorprize_marks::rule::Rule;
-use doorprize_runner::printed::{last_line, sentences, words as words_of};
+use doorprize_runner::printed::{last_line, numbers, sentences, words as words_of};
 use doorprize_runner::transcript::shown_line;
 
 use super::first_line;
@@ -28,6 +28,7 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     judge_first_try(level, words, findings);
     judge_silence(level, words, findings);
     judge_cheered_misses(level, words, findings);
+    judge_a_cheer_for_one_side(level, words, findings);
     judge_early_defeat(level, words, findings);
     advise_on_a_silent_loss(level, findings);
     judge_words_of_both_endings(level, words, findings);
@@ -107,13 +108,38 @@ fn judge_cheered_misses(level: &Level, words: &Vocabulary, findings: &mut Findin
     let has_a_cheer_of_its_own =
         outcome(&Vec::from_iter(own_lines).join("\n"), words) == Outcome::Won;
     if !has_a_cheer_of_its_own && level.first_misses().all(|(_, game)| cheer(game).is_some()) {
-        let message = format!(
-            "The secret is {secret}, so the guess {} is wrong. But you said \"{}\".",
-            miss.last().guess,
-            cheer(miss).unwrap_or_default()
-        );
+        let message = cheered_miss(secret, miss, &cheer(miss).unwrap_or_default());
         findings.fail(Rule::Winning, message, &miss.run);
     }
+}
+
+/// The `else` that was meant for the win also catches the guesses that no hint's `if` does.
+fn judge_a_cheer_for_one_side(level: &Level, words: &Vocabulary, findings: &mut Findings) {
+    let is_said = |line: &Line, game: &Game| templates(&game.last().reply).contains(&line.template);
+    let cheers =
+        lines(&level.solved[0].hit.last().reply).into_iter().filter(|line| is_a_cheer(line, words));
+    for line in cheers.filter(|line| !level.first_misses().all(|(_, game)| is_said(line, game))) {
+        if let Some((secret, miss)) = level.first_misses().find(|(_, game)| is_said(&line, game)) {
+            findings.fail(
+                Rule::Winning,
+                cheered_miss(secret, miss, &first_line(&line.text)),
+                &miss.run,
+            );
+        }
+    }
+}
+
+fn cheered_miss(secret: i64, miss: &Game, cheer: &str) -> String {
+    format!(
+        "The secret is {secret}, so the guess {} is wrong. But you said \"{cheer}\".",
+        miss.last().guess
+    )
+}
+
+/// "Correct number: 5" is said after a loss too, so a sentence with a number in it is no cheer.
+fn is_a_cheer(line: &Line, words: &Vocabulary) -> bool {
+    let is_plain = |it: &str| numbers(it).is_empty() && says_outright(Outcome::Won, it, words);
+    outcome(&line.text, words) == Outcome::Won && sentences(&line.text).any(is_plain)
 }
 
 /// A message that belongs after the loop, and stands within it, comes while there are tries left.
@@ -159,7 +185,7 @@ fn judge_words_of_both_endings(level: &Level, words: &Vocabulary, findings: &mut
     let is_said_in_play =
         |line: &Line| level.limit() != Some(1) && level.reading.is_said_to_a_miss(&line.template);
     let calls_it_won = |line: &Line| {
-        words.has(Meaning::Winning, &line.text)
+        (words.has(Meaning::Winning, &line.text) || is_a_cheer(line, words))
             && !words.has_any(
                 &[Meaning::Not, Meaning::Losing, Meaning::Games, Meaning::Tally, Meaning::Score],
                 &line.text,
@@ -179,7 +205,8 @@ fn judge_words_of_both_endings(level: &Level, words: &Vocabulary, findings: &mut
         findings.fail(Rule::Winning, message, &won.run);
     }
     let greeting = lines(&won.greeting());
-    let is_swapped = win.iter().any(|line| !is_in(line, &loss) && calls_it_lost(&line.text, words));
+    let is_swapped = win.is_empty()
+        || win.iter().any(|line| !is_in(line, &loss) && calls_it_lost(&line.text, words));
     let is_its_own = |line: &&Line| !is_in(line, &greeting) && !is_said_in_play(line);
     let mut of_a_win =
         loss.iter().filter(is_its_own).filter(|line| is_in(line, &win) || is_swapped);
@@ -224,7 +251,8 @@ fn judge_last_try(level: &Level, last: &LateWin, words: &Vocabulary, findings: &
     }
     let is_only_of_losses = |line: &Line| {
         line.template.has_letters()
-            && last.near.iter().all(|near| templates(&near.last().reply).contains(&line.template))
+            && (last.near.iter().all(|near| templates(&near.last().reply).contains(&line.template))
+                || says_defeat(&line.text, words))
             && !said_at_wins.contains(&line.template)
             && !level.reading.is_said_to_a_miss(&line.template)
     };

@@ -17,6 +17,7 @@ enum Slip {
     CountsOnlyWins,
     KeepsTheLastDoor,
     HostRemembersTheFirstCar,
+    OpensTheCarOrNothing,
 }
 
 fn play(io: &mut Console, slip: Slip) -> Option<()> {
@@ -52,6 +53,11 @@ fn round(io: &mut Console, slip: Slip, cars: &mut Vec<i64>) -> Option<bool> {
     };
     let avoided = if slip == Slip::HostRemembersTheFirstCar { cars[0] } else { car };
     let opened = (1..=3).find(|door| ![avoided, pick].contains(door))?;
+    let opened = match slip {
+        Slip::OpensTheCarOrNothing if car == pick => -1,
+        Slip::OpensTheCarOrNothing => car,
+        _ => opened,
+    };
     io.line(format!("The host opens door {opened}. A goat!"));
     let switches = io.ask("Do you want to switch? (y/n) ")? == "y";
     let is_won = match slip {
@@ -88,6 +94,7 @@ cases! {
     lost_switch_is_silent: [Slip::LostSwitchIsSilent] => [Outcome];
     asks_again_for_the_car: [Slip::AsksAgainForTheCar] => [Runs];
     counts_only_wins: [Slip::CountsOnlyWins] => [Tally];
+    opens_the_car_or_nothing: [Slip::OpensTheCarOrNothing] => [HostDoor];
     keeps_the_last_door: [Slip::KeepsTheLastDoor] => [PlayAgain];
     host_remembers_the_first_car: [Slip::HostRemembersTheFirstCar] => [PlayAgain];
 }

@@ -407,3 +407,70 @@ fn an_open_range_is_waited_for_when_no_formula_fits() {
         until_right(io, secret).map(drop)
     });
 }
+
+#[test]
+fn each_level_of_a_menu_must_be_playable() {
+    for wins_at_once in [true, false] {
+        assert_twins(Rule::Winning, |io, is_faulty| {
+            let is_hard = io.ask("1. Easy\n2. Hard\nYour level: ")? == "2";
+            let top = if is_hard { 50 } else { 20 };
+            let secret = io.draw(1, top);
+            loop {
+                match io.ask_number(format!("Guess from 1 to {top}: "))? {
+                    _ if is_hard && is_faulty && !wins_at_once => io.line("Invalid guess."),
+                    guess if guess == secret || is_hard && is_faulty => break io.line("You win!"),
+                    guess => hint(io, guess, secret),
+                }
+            }
+            Some(())
+        });
+    }
+}
+
+#[test]
+fn the_key_that_quits_must_end_the_game() {
+    assert_twins(Rule::Runs, |io, is_faulty| {
+        let secret = io.draw(1, 20);
+        loop {
+            match io.ask_number("Guess from 1 to 20, or 0 to quit: ")? {
+                0 if is_faulty => io.line("Bye."),
+                0 => break io.line("Bye."),
+                guess if guess == secret => break io.line("Correct!"),
+                guess => hint(io, guess, secret),
+            }
+        }
+        Some(())
+    });
+}
+
+#[test]
+fn low_guesses_must_not_be_cheered() {
+    assert_twins(Rule::Winning, |io, is_faulty| {
+        let secret = io.draw(1, 20);
+        loop {
+            let guess = io.ask_number("Guess from 1 to 20: ")?;
+            if guess == secret || is_faulty && guess < secret {
+                io.line("You are correct!");
+            } else {
+                hint(io, guess, secret);
+            }
+            if guess == secret {
+                return Some(());
+            }
+        }
+    });
+}
+
+#[test]
+fn an_offer_of_another_game_needs_a_first_one() {
+    assert_twins(Rule::Runs, |io, is_faulty| {
+        loop {
+            if !is_faulty {
+                plain_game(io)?;
+            }
+            if io.ask("Play again? (y/n) ")? != "y" {
+                return Some(());
+            }
+        }
+    });
+}

@@ -105,7 +105,9 @@ impl Doors {
                 let is_amount = text[..number.at.start].ends_with('$')
                     || text[number.at.end..].starts_with('%');
                 let (index, count) = (number.value.saturating_sub(first), self.count() as i64);
-                if !is_amount && !number.has_decimals && (-1..=count).contains(&index) {
+                // A function that finds no door often returns -1.
+                let is_near = (-1..=count).contains(&index) || number.value == -1;
+                if !is_amount && !number.has_decimals && is_near {
                     found.push((number.at, (0..count).contains(&index).then_some(index as usize)));
                 }
             }

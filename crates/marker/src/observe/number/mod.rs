@@ -30,6 +30,7 @@ pub use self::series::Series;
 pub use self::spread::Spread;
 pub use self::trials::{LateWin, Solved};
 pub use self::unwinnable::Unwinnable;
+use super::choices;
 use super::opening::{Opening, Search, USUAL_TOP};
 use super::options::Options;
 use super::unrecognised::Unrecognised;
@@ -43,11 +44,17 @@ const TYPED_SECRETS: [i64; 3] = [42, 5, 2];
 const OTHER_ENDS: [i64; 2] = [5, 40];
 
 pub enum Guessing {
-    /// One for each level, or just one.
-    Levels(Vec<Level>),
+    /// Its levels, or just one, and the levels of its menu that cannot be played.
+    Levels(Vec<Level>, Vec<Unplayable>),
     Unwinnable(Box<Unwinnable>),
     /// The same answers on the same draw gave different replies.
     Uncontrolled(Transcript),
+    Unrecognised(Box<Unrecognised>),
+}
+
+/// A choice of a menu that promises a level, and has no secret behind it.
+pub enum Unplayable {
+    Unwinnable(Box<Unwinnable>),
     Unrecognised(Box<Unrecognised>),
 }
 
@@ -64,13 +71,13 @@ pub fn observe(runner: &dyn Runner, words: &Vocabulary, options: &Options) -> Gu
             );
         }
     };
-    let located = all_levels(&search, first, &options.opening);
+    let (located, unplayable) = all_levels(&search, first, &options.opening);
     let observe = |located| level::observe(runner, words, options, located);
     let mut levels = Vec::from_iter(located.into_iter().map(observe));
     levels.extend(with_other_ends(&search, &levels[0], &options.opening).map(observe));
     match levels.iter().find(|level| !level.is_controlled) {
         Some(level) => Guessing::Uncontrolled(level.solved[0].hit.run.clone()),
-        None => Guessing::Levels(levels),
+        None => Guessing::Levels(levels, unplayable),
     }
 }
 
@@ -113,20 +120,36 @@ fn with_other_ends(search: &Search, level: &Level, fixed: &Opening) -> Option<Lo
 }
 
 /// The first level, and those behind the other choices of each menu on the way to it.
-fn all_levels(search: &Search, first: Located, fixed: &Opening) -> Vec<Located> {
+fn all_levels(search: &Search, first: Located, fixed: &Opening) -> (Vec<Located>, Vec<Unplayable>) {
     let choices = search.other_choices(&first.opening);
-    let mut levels = vec![first];
-    for choice in choices.iter().filter(|it| it.0.len() > fixed.0.len()).take(MOST_OFFERS_TRIED) {
+    let (mut levels, mut unplayable) = (vec![first], Vec::new());
+    for (choice, offer) in
+        choices.iter().filter(|(it, _)| it.0.len() > fixed.0.len()).take(MOST_OFFERS_TRIED)
+    {
+        if levels.len() == MOST_LEVELS {
+            break;
+        }
         let rest = levels[0].opening.0.get(choice.0.len()..).unwrap_or_default();
         let likely = Opening([&choice.0, rest].concat());
-        if levels.len() < MOST_LEVELS
-            && let Some(Found::Secrets(level)) = find(search, choice, Some(&likely))
-            && level.varies() == levels[0].varies()
-        {
-            levels.push(level);
+        // Any other choice may be the rules, or another game altogether.
+        let is_a_level = choices::level(offer, search.words).is_some();
+        match find(search, choice, Some(&likely)) {
+            Some(Found::Secrets(level))
+                if is_a_level && !level.is_typed || level.varies() == levels[0].varies() =>
+            {
+                levels.push(level)
+            }
+            Some(Found::Unwinnable(how)) if is_a_level => {
+                unplayable.push(Unplayable::Unwinnable(how))
+            }
+            None if is_a_level && search.reach(&likely).is_waiting() => {
+                let program = Unrecognised::observe(search, &likely, Meaning::Guessing);
+                unplayable.push(Unplayable::Unrecognised(program.into()));
+            }
+            _ => {}
         }
     }
-    levels
+    (levels, unplayable)
 }
 
 /// The first prompt after `start` with a secret behind it, or failing that the best other finding.

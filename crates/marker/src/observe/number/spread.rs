@@ -165,11 +165,12 @@ fn sample(solver: &Solver, range: Range, a_win: &Shape, spread: &mut Spread) {
         {
             let end = game.last().guess;
             match solver.reading.outcome(&game) {
+                // A win may be silent, or have a hint with it.
+                _ if game.last().shape() == *a_win => spread.seen.push((end, game)),
                 Event::TOO_HIGH if end == range.low => spread.beyond.push(game),
                 Event::TOO_LOW if end == range.high => spread.beyond.push(game),
                 Event::WIN => spread.seen.push((end, game)),
-                // A win may be silent.
-                Event::Unknown if game.last().shape() == *a_win => spread.seen.push((end, game)),
+
                 Event::Unknown if solver.reading.shares_with_a_win(&game.last().reply) => {
                     spread.seen.push((end, game))
                 }
