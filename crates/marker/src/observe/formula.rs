@@ -179,8 +179,8 @@ impl Formula {
             // A few secrets may cover only a part of their range.
             ..=WIDEST_SPREAD_OF_ANY_RANGE => Vec::from_iter(spread..STRETCH * (spread + 1)),
             // A wider range is a round number, give or take one.
-            _ => (4..10)
-                .flat_map(|power| [1, 2, 5].map(|it| it * 10_u64.pow(power)))
+            _ => (3..10)
+                .flat_map(|power| (1..10).map(move |it| it * 10_u64.pow(power)))
                 .flat_map(|it| it - 1..=it + 1)
                 .filter(|&it| it >> 32 == 0)
                 .collect(),

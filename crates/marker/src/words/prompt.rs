@@ -85,6 +85,12 @@ pub fn asks_for_the_door_again(prompt: &str, reply: &str, words: &Vocabulary) ->
         && !words.has_any(&[Winning, Losing, Goat, Prize, Opens], reply)
 }
 
+/// Whether the last line is a question about switching doors.
+pub fn asks_to_switch(screen: &str, words: &Vocabulary) -> bool {
+    let prompt = tail(screen, 1);
+    prompt.contains(['?', '？']) && words.has(Meaning::Switch, &prompt)
+}
+
 /// Whether the last line wants a guess, and not a name or an end of the range in which to guess.
 pub fn asks_for_a_guess(screen: &str, words: &Vocabulary) -> bool {
     use Meaning::*;

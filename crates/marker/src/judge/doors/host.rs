@@ -146,7 +146,8 @@ pub fn judge_early_outcome(game: &DoorGame, words: &Vocabulary, findings: &mut F
 /// The Enter after the pick is often taken for the answer to the offer.
 pub fn judge_unawaited_offer(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
     let asks = |line: &str| {
-        words.has(Meaning::Switch, line) && (line.contains('?') || asks_yes_or_no(line, words))
+        words.has(Meaning::Switch, line)
+            && (line.contains('?') || line.trim_end().ends_with(':') || asks_yes_or_no(line, words))
     };
     let is_unawaited = |round: &Round| {
         !round.was_asked() && round.run.is_sound() && round.reveal.lines().any(asks)

@@ -12,7 +12,7 @@ pub mod tally;
 mod told;
 
 use doorprize_marks::rule::{Game, Rule};
-use doorprize_runner::printed::last_line;
+
 use doorprize_runner::transcript::Transcript;
 
 use super::{
@@ -22,7 +22,7 @@ use crate::assignment::Assignment;
 use crate::observe::doors::{Deal, DoorGame, Round};
 use crate::observe::ends_in_a_valid_answer;
 use crate::observe::unrecognised::Unrecognised;
-use crate::words::prompt::asks_yes_or_no;
+use crate::words::prompt::{asks_to_switch, asks_yes_or_no};
 use crate::words::{Meaning, Vocabulary};
 
 pub fn judge(
@@ -128,12 +128,10 @@ fn judge_the_reading(assignment: &Assignment, game: &DoorGame, findings: &mut Fi
         findings.give_up_after(Rule::Offer);
         return false;
     }
-    let (first, asks_to_switch) = (&game.deals[0].stay[0], |it: &str| {
-        words.has(Meaning::Switch, last_line(it)) && it.contains('?')
-    });
+    let first = &game.deals[0].stay[0];
     if first.run.replies[..first.pick_step]
         .iter()
-        .any(|it| asks_to_switch(it) && asks_yes_or_no(it, words))
+        .any(|it| asks_to_switch(it, words) && asks_yes_or_no(it, words))
     {
         findings.doubt_the_rest(
             "The program asks about switching before the pick, which is another game.",
@@ -168,11 +166,14 @@ fn judge_fixed_prize(game: &DoorGame, words: &Vocabulary, findings: &mut Finding
     let won = &first.stay[prize];
     let is_a_win = words.has_any(&[Meaning::Winning, Meaning::Prize], &won.ending)
         || game.switch_endings.prizes == game.endings.prizes;
-    if game.deals.iter().all(repeats) {
+    // A round that stops at the offer has been misread, and has not come to its prize.
+    let is_finished =
+        |round: &Round| !round.run.is_waiting() || !asks_to_switch(round.run.last(), words);
+    if game.deals.iter().all(repeats) && first.stay.iter().all(is_finished) {
         findings.fail(Rule::Seeded, UNSEEDED, &won.run);
         findings.give_up_after(Rule::Seeded);
     } else if is_a_win
-        && first.stay.iter().all(Round::was_asked)
+        && first.stay.iter().all(|it| it.was_asked() && is_finished(it))
         && game.deals.iter().all(|draw| draw.prize.is_some())
     {
         let (door, runs) = (&game.doors.names[prize], game.deals.len());

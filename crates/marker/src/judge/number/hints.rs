@@ -21,6 +21,7 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     judge_first_guesses(level, findings);
     judge_refusals(level, words, findings);
     judge_later_guesses(level, findings);
+    judge_hint_before_a_guess(level, words, findings);
     judge_hint_with_a_win(level, words, findings);
     let misses = &level.misses[0].game;
     let greeting = misses.greeting();
@@ -197,6 +198,26 @@ fn judge_later_guesses(level: &Level, findings: &mut Findings) {
             win.secret
         );
         findings.fail(Rule::Hints, message, &win.hit.run);
+    }
+}
+
+/// A second game that starts in the middle of the loop begins with a hint.
+fn judge_hint_before_a_guess(level: &Level, words: &Vocabulary, findings: &mut Findings) {
+    // A number among the answers that start it may have been taken for a guess.
+    let is_a_word = |answer: &String| answer.parse::<i64>().is_err();
+    let again = level
+        .replay
+        .another_game
+        .answers()
+        .filter(|it| !it.0.is_empty() && it.0.iter().all(is_a_word));
+    if let Some((_, game)) = again.zip(level.replay.second_start.as_ref())
+        && let [hint, ..] =
+            level.reading.hint_in(game.screens.last().map_or("", String::as_str))[..]
+        && matches!(direction(hint, 0, words), Direction::Says(_))
+    {
+        let message =
+            format!("The second game has had no guess yet, but you said \"{}\".", shown_line(hint));
+        findings.fail(Rule::Hints, message, &game.run);
     }
 }
 

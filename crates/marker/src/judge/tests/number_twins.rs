@@ -474,3 +474,33 @@ fn an_offer_of_another_game_needs_a_first_one() {
         }
     });
 }
+
+#[test]
+fn a_second_game_must_not_begin_with_a_hint() {
+    assert_twins(Rule::Hints, |io, is_faulty| {
+        while plain_game(io).and_then(|_| io.ask("Play again? (y/n) "))? == "y" {
+            io.print(if is_faulty { "Too low.\n" } else { "" });
+        }
+        Some(())
+    });
+}
+
+#[test]
+fn rounds_of_one_guess_may_follow_without_a_word_of_the_secret() {
+    let marks = mark(|io| {
+        loop {
+            let is_right = io.draw(1, 9) == io.ask_number("Guess from 1 to 9: ")?;
+            io.line(if is_right { "Right." } else { "Wrong." });
+        }
+    });
+    assert_fails_just(&marks, &[]);
+}
+
+#[test]
+fn the_ends_of_a_range_of_some_thousands_are_known() {
+    assert_twins(Rule::SecretRange, |io, is_faulty| {
+        io.line("I have a number from 1 to 4000.");
+        let secret = io.draw(1, 4000) - i64::from(is_faulty);
+        until_right(io, secret).map(drop)
+    });
+}

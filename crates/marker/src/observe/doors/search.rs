@@ -19,7 +19,7 @@ use crate::thresholds::{
     DRAWS_TO_SEE_A_CHANGE, FEWEST_REPEATS, FIRST_DRAWS, LIKELIEST_ANSWERS, LINES_OF_A_PROMPT,
     MENU_LINES, NAMINGS_TRIED, SURVEYED_DRAWS, TRIAL_DRAWS, USUAL_DOORS, is_clearly_most,
 };
-use crate::words::prompt::{Offer, asks_yes_or_no, offers, tail};
+use crate::words::prompt::{Offer, asks_to_switch, asks_yes_or_no, offers, tail};
 use crate::words::{Meaning, Vocabulary};
 
 /// A prompt that takes doors, and what is known of the question after it.
@@ -97,10 +97,7 @@ pub fn find<'a>(search: &Search<'a>, options: &Options) -> Option<Found<'a>> {
 /// Whether the answers so far have played a round already: a number, and then one to "Switch?".
 fn is_past_an_offer(run: &Transcript, words: &Vocabulary) -> bool {
     (1..run.step()).any(|step| {
-        let asked = tail(run.reply(step), 1);
-        run.answers[step - 1].parse::<u8>().is_ok()
-            && asked.contains('?')
-            && words.has(Meaning::Switch, &asked)
+        run.answers[step - 1].parse::<u8>().is_ok() && asks_to_switch(run.reply(step), words)
     })
 }
 

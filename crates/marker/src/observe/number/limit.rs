@@ -107,9 +107,9 @@ impl Solver<'_> {
             let [first, second] = &game.turns[..] else { return true };
             let asks_as_after_a_win = question(&first.reply) == question(&solved.hit.last().reply);
             let takes_no_second_guess = !self.reading.event(&second.reply).is_a_miss();
-            let starts_a_new_round = || {
-                tells_the_secret(first, solved)
-                    && (!self.reading.has_hints() || self.draws_anew(all))
+            let starts_a_new_round = || match self.reading.has_hints() {
+                true => tells_the_secret(first, solved) && self.draws_anew(all),
+                false => tells_the_secret(first, solved) || self.forgets_the_secret(all),
             };
             // "The number was 5" closes a round, even in a program that ends at the first win.
             let looks_back = self.player.words.has(Meaning::Revealed, &first.reply)
@@ -118,6 +118,14 @@ impl Solver<'_> {
                 || looks_back && self.draws_anew(all)
         };
         self.player.between.is_none() && all.iter().all(is_over)
+    }
+
+    /// Whether the secret of some draw no longer wins after a miss.
+    fn forgets_the_secret(&self, all: &[Solved]) -> bool {
+        all.iter().any(|solved| {
+            let guesses = [self.wrong_guesses(solved.secret, 1), vec![solved.secret]].concat();
+            self.reading.outcome(&self.player.play(solved.draw(), Probe, &guesses)).is_a_miss()
+        })
     }
 
     /// A game that tells its secret after a miss, and then has another, has begun a new round.

@@ -25,6 +25,8 @@ pub struct Replay {
     pub same_secret: Option<Game>,
     /// The second game happens to have the first one's secret, and takes no guess.
     pub skipped: Option<Transcript>,
+    /// The second game, up to its first guess.
+    pub second_start: Option<Game>,
     pub series: Vec<Series>,
     /// A no ends the program after one game, but after several, as here, it asks for a guess.
     pub unending: Option<Transcript>,
@@ -66,6 +68,7 @@ pub fn observe(
         another_game,
         same_secret: None,
         skipped: None,
+        second_start: None,
         series: Vec::new(),
         unending: None,
         yes_and_no: None,
@@ -98,11 +101,13 @@ pub fn observe(
         play_series(solver, solved, tries, &answers, no)
     });
     let declined = finished.then(&[no]);
-    let accepted = second_game(solver, first, &answers).player.play(first.draw(), Probe, &[]).run;
-    let is_owed =
-        |run: &&Transcript| !run.is_sound() && ends_in_a_valid_answer(run, [&declined, &accepted]);
+    let second_start = second_game(solver, first, &answers).player.play(first.draw(), Probe, &[]);
+    let is_owed = |run: &&Transcript| {
+        !run.is_sound() && ends_in_a_valid_answer(run, [&declined, &second_start.run])
+    };
     let after_each = replay.series.iter().flat_map(|it| [&it.run, &it.after_a_yes]);
     replay.troubled = after_each.filter(is_owed).cloned().collect();
+    replay.second_start = Some(second_start);
     let asks_for_a_guess = |run: &&Transcript| {
         let asked = question(run.last());
         run.is_waiting()
