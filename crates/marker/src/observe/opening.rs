@@ -125,6 +125,13 @@ impl Search<'_> {
             answers.push("1".into());
         }
         answers.extend(self.smaller_top(opening, run));
+        let wants_both_ends =
+            [Meaning::Lowest, Meaning::Highest].iter().all(|it| words.has(*it, &prompt));
+        answers.extend(
+            wants_both_ends
+                .then(|| format!("1 {USUAL_TOP}"))
+                .filter(|_| self.numbers[0] == USUAL_TOP && words.has(Meaning::Several, &prompt)),
+        );
         answers.extend(self.numbers.iter().chain(&["y", "yes", NAME, ""]).map(|&it| it.into()));
         let wants_a_word = asks_yes_or_no(&prompt, words);
         let fits = |answer: &str| !wants_a_word || answer != NAME && answer.parse::<u8>().is_err();

@@ -191,12 +191,18 @@ fn has_a_known_core(before: &Parts, word: Meaning, after: &Parts) -> bool {
     let compares =
         after.windows(2).any(|it| matches!(it, [Some(Than), Some(TheGuess | TheSecret)]));
     let known = before.rsplit(Option::is_none).next().unwrap_or_default();
+    // "The code is higher" is about some thing, and only "your shot is higher" about the guess.
+    let is_of_a_thing = matches!(word, Up | Down)
+        && after.iter().all(Option::is_some)
+        && known.first() == Some(&Some(Is))
+        && !before.contains(&Some(TheGuess));
     let has_a_subject = known.iter().flatten().any(is_a_subject) && known.contains(&Some(Is));
     matches!(word, TooLow | TooHigh | Raise | Reduce)
         || known.contains(&Some(Too))
         || known.contains(&Some(Advice))
         || has_a_subject
         || compares
+        || is_of_a_thing
 }
 
 /// Which of the two numbers lies in the direction that a clause names.

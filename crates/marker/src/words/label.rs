@@ -96,6 +96,14 @@ pub fn of_tries(hole: &Hole, vocabulary: &Vocabulary) -> Label {
             }
         }
         () if says(Rival) => Label::SomethingElse,
+        // As in "Guesses that were too high: 2".
+        () if !says(Left)
+            && !tries_follow
+            && vocabulary.has_any(&[Up, Down, High, Low], before)
+            && !says(Totals) =>
+        {
+            Label::SomethingElse
+        }
         () if says(Left) => Label::TriesLeft,
         () if says(Misses) => Label::Misses,
         // "Rounds" and "times" count tries in one game, and games in another.
@@ -122,6 +130,10 @@ pub fn of_rounds(hole: &Hole, vocabulary: &Vocabulary) -> Label {
         return Label::SomethingElse;
     }
     let Phrase { before, after, label_leads } = Phrase::of(hole);
+    // In a row of a table, the word that follows belongs to another column.
+    if pattern!(r"^[\d\s|]*\d[\s|]+$").is_match(hole.before()) {
+        return Label::Unknown;
+    }
     let counts = [Wins, Losses, Games, Tally];
     let is_money = before.trim_end().ends_with(['$', '£', '€'])
         || vocabulary.starts(Score, after, Reach::Next);

@@ -34,6 +34,8 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     let said = |limit: &Limit| shown_line(&limit.line);
     match (level.limit(), promise.or(near_miss)) {
         (Some(_), _) if announced.iter().any(fits) => findings.pass(Rule::Limit),
+        // Where each round has one guess, the tries may be those of all rounds together.
+        (Some(1), _) if level.replay.another_game.answers().is_some_and(|it| it.0.is_empty()) => {}
         (Some(_), Some(told)) => {
             let message =
                 format!("You said \"{}\", but the game asks for {asked} guesses.", said(told));

@@ -504,3 +504,63 @@ fn the_ends_of_a_range_of_some_thousands_are_known() {
         until_right(io, secret).map(drop)
     });
 }
+
+#[test]
+fn lives_may_be_shared_by_rounds_of_one_guess() {
+    let marks = mark(|io| {
+        io.line("You have 3 lives.");
+        let mut lives = 3;
+        while lives > 0 {
+            let (secret, guess) = (io.draw(1, 9), io.ask_number("Guess from 1 to 9: ")?);
+            lives -= i64::from(guess != secret);
+            io.line(if guess == secret {
+                "Right.".into()
+            } else {
+                format!("Wrong, it was {secret}.")
+            });
+        }
+        Some(())
+    });
+    assert_fails_just(&marks, &[]);
+}
+
+#[test]
+fn a_guess_that_must_be_confirmed_is_not_called_unwinnable() {
+    let marks = mark(|io| {
+        let secret = io.draw(1, 20);
+        loop {
+            let guess = io.ask_number("Guess from 1 to 20: ")?;
+            match &*io.ask("Are you sure? (y/n) ")? {
+                "y" if guess == secret => return io.ask("Correct!").map(drop),
+                "y" => hint(io, guess, secret),
+                _ => {}
+            }
+        }
+    });
+    assert_ne!(marks.verdict(), Verdict::Fail, "{}", shown(&marks));
+}
+
+#[test]
+fn a_count_of_one_kind_of_guess_is_no_count_of_tries() {
+    let marks = mark(|io| {
+        plain_game(io)?;
+        io.line("Guesses above the number: 0");
+        Some(())
+    });
+    assert_fails_just(&marks, &[]);
+}
+
+#[test]
+fn hints_may_tell_only_how_near_a_guess_is() {
+    let marks = mark(|io| {
+        let secret = io.draw(1, 100);
+        loop {
+            match io.ask_number("Guess from 1 to 100: ")?.abs_diff(secret) {
+                0 => break io.line("Correct!"),
+                distance => io.line("*".repeat(distance.leading_zeros() as usize % 16)),
+            }
+        }
+        Some(())
+    });
+    assert_fails_just(&marks, &[]);
+}

@@ -84,6 +84,7 @@ impl Doors {
             Self::numbered(0, 3),
             Self::of(["a", "b", "c"]),
             Self::of(["A", "B", "C"]),
+            Self::of(["door 1", "door 2", "door 3"]),
         ]);
         let is_first = |at: &usize| !all[..*at].contains(&all[*at]);
         (0..all.len()).filter(is_first).map(|at| all[at].clone()).collect()

@@ -53,7 +53,9 @@ pub fn ranges(game: &Game, opening: &Opening, words: &Vocabulary) -> Vec<Announc
             };
             found.extend(announcements(line, words).into_iter().filter(is_of_the_secret));
         }
-        found.sort_by_key(|it| !it.is_understood);
+        // A legend such as "hot: 3 to 5 away" has spans too.
+        let is_of_several = |line: &str| spans(line).len() > 1;
+        found.sort_by_key(|it| (!it.is_understood, is_of_several(&it.line)));
         Some(found).filter(|found| !found.is_empty())
     };
     scopes(game, opening, words).into_iter().enumerate().find_map(in_scope).unwrap_or_default()

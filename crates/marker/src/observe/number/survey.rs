@@ -54,11 +54,16 @@ impl Survey {
         }
         let known = announced.or_else(|| typed_range(player));
         let first = known.unwrap_or(USUAL_RANGE_WITHOUT_HINTS);
-        if !self.is_flat_within(inside(first)) {
-            return;
-        }
         let is_a_game =
             self.game(1).or(self.games().next()).is_some_and(|it| is_guessing(player, it));
+        if !self.is_flat_within(inside(first)) {
+            // "Cold" is said on both sides of the secret, so halving can miss the way to it.
+            let range = known.unwrap_or(USUAL_RANGE);
+            if (is_a_game || announced.is_some()) && range.size() <= WIDEST_SCANNED {
+                self.ask(player, range.low..=range.high);
+            }
+            return;
+        }
         if is_a_game {
             let named = named_numbers(player, self.draw, first.low.midpoint(first.high));
             self.ask(player, named.into_iter().flat_map(|it| it - 1..=it + 1));

@@ -8,6 +8,7 @@ use super::survey::{FARTHEST, Survey, USUAL_RANGE, inside, is_guessing, typed_ra
 use crate::thresholds::{MOST_GUESSES_WITHOUT_A_SCAN, SMALLEST_RANGE, SMALLEST_TOP};
 use crate::words::hint::{Direction, direction};
 use crate::words::outcome::{Outcome, outcome};
+use crate::words::prompt::{asks_to_play_again, asks_yes_or_no};
 use crate::words::{Meaning, Range};
 
 pub enum Unwinnable {
@@ -123,7 +124,12 @@ fn indifference(
         && range == whole;
     let asks_for_guesses =
         range.size() >= SMALLEST_TOP && player.words.has(Meaning::Guessing, &game.greeting());
-    let is_this_game = judges_a_guess(player, game, announced) || tried_all && asks_for_guesses;
+    // "Are you sure?" comes before the guess is judged.
+    let reply = &game.last().reply;
+    let only_confirms =
+        asks_yes_or_no(reply, player.words) && !asks_to_play_again(reply, player.words);
+    let is_this_game =
+        judges_a_guess(player, game, announced) || tried_all && asks_for_guesses && !only_confirms;
     let is_proved = tried_all || always_hints;
     (game.run.is_sound() && is_this_game && is_proved)
         .then(|| Unwinnable::Indifferent { range, game: game.clone() })

@@ -27,6 +27,7 @@ fn guessing(
     for tries in 1.. {
         match io.ask_number("Your guess: ")? {
             guess if guess == secret => break,
+            0 if greeting.contains("0 to quit") => return Some(()),
             _ if limit == Some(format!("{tries}")) => return Some(()),
             guess => {
                 io.line(hints[usize::from(guess > secret)].replace("{guess}", &guess.to_string()))
