@@ -24,6 +24,10 @@ pub fn judge(another_game: &AnotherGame, finished: &Transcript, findings: &mut F
             let message = "The player says no to another game, but one starts.";
             findings.fail(Rule::PlayAgain, message, run);
         }
+        AnotherGame::Unending(run) => {
+            let message = "The player says no to another game, but the program does not end. It waits for the next answer.";
+            findings.fail(Rule::PlayAgain, message, run);
+        }
         AnotherGame::NotFound(run) => {
             let question = "Another game is offered here, and no answer that the marker tried started one. Does one?";
             [Rule::PlayAgain, Rule::OffersAgain]

@@ -8,7 +8,7 @@ use super::skip_pauses;
 use crate::template::question;
 use crate::thresholds::{LIKELIEST_ANSWERS, MENU_LINES};
 use crate::words::prompt::{Offer, asks_to_play_again, asks_yes_or_no, offers, tail};
-use crate::words::{Meaning, Vocabulary};
+use crate::words::{Meaning, Reach, Vocabulary};
 
 /// What follows a finished game.
 pub enum AnotherGame {
@@ -21,6 +21,8 @@ pub enum AnotherGame {
     Refused(Transcript),
     /// Every way of saying no starts a game.
     Forced(Transcript),
+    /// A no gets its farewell, but the program waits on, and a yes still starts a game.
+    Unending(Transcript),
     /// It is offered, but no answer that the marker tried led to a game that it recognised.
     NotFound(Transcript),
 }
@@ -64,9 +66,7 @@ impl Finished<'_> {
             || self.opening.endings().find(|it| !it.0.is_empty() && (self.starts_a_game)(it));
         let found = yeses.find_map(|yes| self.started_by(&yes));
         match found.or_else(|| (!is_a_question).then(without_a_yes).flatten()) {
-            Some(answers) => self
-                .ignored_no(&answers)
-                .map_or(AnotherGame::StartsAfter(answers), AnotherGame::Forced),
+            Some(answers) => self.ignored_no(&answers).unwrap_or(AnotherGame::StartsAfter(answers)),
             None if is_offered || self.names_both_answers() => {
                 self.refusal().map_or(AnotherGame::NotFound(self.run.clone()), AnotherGame::Refused)
             }
@@ -114,17 +114,44 @@ impl Finished<'_> {
             || self.offers_above_a_menu() && has(Meaning::Yes) && has(Meaning::No)
     }
 
-    /// The run after a no, if that starts a game just as these answers do, however it is spelt.
-    fn ignored_no(&self, answers: &Opening) -> Option<Transcript> {
-        let offer = self.run.last();
-        let (no, rest) = (way_to_stop(offer, self.words), answers.0.get(1..)?);
-        let starts_a_game = |no: String| (self.starts_a_game)(&Opening([&[no], rest].concat()));
-        let spellings = [no.clone(), no.to_lowercase(), no.to_uppercase()];
-        if !self.names_both_answers() {
+    /// What goes wrong after a no, however it is spelt. These answers are known to start a game.
+    fn ignored_no(&self, answers: &Opening) -> Option<AnotherGame> {
+        let (offer, (yes, rest)) = (self.run.last(), answers.0.split_first()?);
+        let no = way_to_stop(offer, self.words);
+        let always_starts_a_game = |then: &[String]| {
+            let spellings = [no.clone(), no.to_lowercase(), no.to_uppercase()];
+            spellings.into_iter().all(|no| (self.starts_a_game)(&Opening([&[no], then].concat())))
+        };
+        let is_a_yes = self.words.has(Meaning::Yes, yes);
+        // A bare "Play again?" may want any word for its no, but a plain yes must work.
+        let is_turned_round = asks_to_play_again(offer, self.words)
+            && !is_a_yes
+            && !self.then(&["y"]).is_waiting()
+            && !self.then(&["yes"]).is_waiting()
+            && offers(&tail(offer, 1), self.words).is_empty();
+        if !self.names_both_answers() && !self.names_a_way_out(&no) && !is_turned_round {
             return None;
         }
-        let after_no = self.then(&[&no]);
-        (after_no.is_waiting() && spellings.into_iter().all(starts_a_game)).then_some(after_no)
+        let after_no = Some(self.then(&[&no])).filter(Transcript::is_waiting)?;
+        let asks_nothing = !after_no.last().contains(['?', ':', '>'])
+            && offers(after_no.last(), self.words).is_empty();
+        match () {
+            () if always_starts_a_game(rest) => Some(AnotherGame::Forced(after_no)),
+            () if is_a_yes && asks_nothing && always_starts_a_game(&answers.0) => {
+                Some(AnotherGame::Unending(after_no))
+            }
+            () => None,
+        }
+    }
+
+    /// As in "Press Enter to go on, or q to quit".
+    fn names_a_way_out(&self, no: &str) -> bool {
+        let prompt = tail(self.run.last(), 1);
+        let is_a_key =
+            no.len() == 1 || ['\'', '"'].iter().any(|it| prompt.contains(&format!("{it}{no}{it}")));
+        let leaves = |it: &Offer| it.answer == no && self.words.has(Meaning::Leave, &it.label);
+        asks_to_quit(&prompt, self.words)
+            || is_a_key && offers(&prompt, self.words).iter().any(leaves)
     }
 
     fn refusal(&self) -> Option<Transcript> {
@@ -145,6 +172,18 @@ impl Finished<'_> {
     }
 }
 
+/// "Quit? (y/n)" wants a no for another game.
+fn asks_to_quit(screen: &str, words: &Vocabulary) -> bool {
+    let prompt = tail(screen, 1);
+    let asked = prompt.split_once('?').map_or("", |(asked, _)| asked);
+    asks_yes_or_no(&prompt, words)
+        && words.ends(Meaning::Leave, asked, Reach::Next)
+        && !words.has_any(&[Meaning::Play, Meaning::Or], asked)
+        && offers(&prompt, words)
+            .iter()
+            .all(|it| words.has_any(&[Meaning::Yes, Meaning::No], &it.answer))
+}
+
 /// The label of a yes may run on, as in "y for yes, anything else for no".
 fn declines(offer: &Offer, words: &Vocabulary) -> bool {
     let is_yes = words.has(Meaning::Yes, &offer.answer) && words.has(Meaning::Yes, &offer.label);
@@ -154,7 +193,7 @@ fn declines(offer: &Offer, words: &Vocabulary) -> bool {
 /// The answers that may start another game, the likeliest first.
 pub fn ways_to_go_on(screen: &str, words: &Vocabulary) -> Vec<String> {
     let mut offered = offers(&tail(screen, MENU_LINES), words);
-    offered.retain(|it| !declines(it, words));
+    offered.retain(|it| declines(it, words) == asks_to_quit(screen, words));
     offered.sort_by_key(|it| !words.has_any(&[Meaning::Yes, Meaning::Play], &it.label));
     let mut answers = Vec::from_iter(offered.iter().take(LIKELIEST_ANSWERS).flat_map(spellings));
     for usual in ["y", "yes", "Y", "1", ""] {
@@ -166,7 +205,7 @@ pub fn ways_to_go_on(screen: &str, words: &Vocabulary) -> Vec<String> {
 /// The answer that most likely declines another game.
 pub fn way_to_stop(screen: &str, words: &Vocabulary) -> String {
     let offered = offers(&tail(screen, MENU_LINES), words).into_iter();
-    let mut declining = offered.filter(|it| declines(it, words));
+    let mut declining = offered.filter(|it| declines(it, words) != asks_to_quit(screen, words));
     declining.next().map_or("n".into(), |offer| offer.answer)
 }
 

@@ -146,8 +146,11 @@ fn looks_like_a_tally(column: &Column, is_live: bool) -> bool {
         !it.hole.number.has_decimals
             && it.hole.exact() <= MOST_COUNTED_IN_A_ROUND * it.moment.games() as f64
     });
+    // A division of whole numbers gives nothing but these.
+    let is_all_or_nothing =
+        column.values().all(|it| it == 0.0 || it == 100.0) && column.values().any(|it| it == 0.0);
     match column.label {
-        Label::Percentage => is_live && (column.varies() || is_stuck),
+        Label::Percentage => is_live && column.varies() || is_all_or_nothing,
         Label::OutOf => {
             is_live && is_small && column.follows_any(|it| matches!(it, Quantity::Count(_)))
         }

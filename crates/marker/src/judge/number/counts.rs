@@ -7,6 +7,7 @@ use crate::assignment::{Assignment, Total};
 use crate::judge::Findings;
 use crate::judge::numbers::{Cell, Column, Moment, Quantity, Rounds, columns};
 use crate::observe::number::Level;
+use crate::thresholds::ENOUGH_MISSES;
 use crate::words::Vocabulary;
 use crate::words::label::{self, Label};
 
@@ -109,8 +110,8 @@ fn judge_column(column: &Column, rule: Rule, findings: &mut Findings) {
     let says_so_outright = column.label == Label::Tries
         && column.cells[0].moment.fact(Quantity::NextTry).is_none()
         && column.cells[0].hole.after().trim_start().starts_with(char::is_alphabetic);
-    let is_something_else =
-        !says_so_outright && (column.follows(Quantity::Secret) || repeats_a_guess(column));
+    let is_something_else = !says_so_outright
+        && (column.follows(Quantity::Secret) || repeats_a_guess(column) || is_drawn(column));
     match column.falsehood(|quantity| may_mean(column, quantity)) {
         _ if is_something_else || is_a_fixed_number(column) => {}
         Some(_) if column.label == Label::Best && starts_from_a_record(column) => {}
@@ -120,6 +121,15 @@ fn judge_column(column: &Column, rule: Rule, findings: &mut Findings) {
         }
         None => {}
     }
+}
+
+/// A count is the same in first games of the same length. "Robo guesses 54" is not.
+fn is_drawn(column: &Column) -> bool {
+    let firsts = || column.cells.iter().filter(|cell| cell.moment.games() == 1);
+    let tries = |cell: &Cell| cell.moment.fact(Quantity::Tries);
+    firsts().any(|one| {
+        firsts().any(|it| tries(it) == tries(one) && it.hole.exact() != one.hole.exact())
+    })
 }
 
 /// As in "Your guesses so far: 36, 50".
@@ -148,8 +158,10 @@ fn is_a_fixed_number(column: &Column) -> bool {
             Label::Tries | Label::TriesHad | Label::AllTries | Label::Average
         )
         && (column.has_varying(Quantity::Tries) || value == 0.0 && column.label == Label::Tries);
+    // The best game often starts at a number that no game reaches, such as 9999.
+    let is_a_start = value <= 1.0 || value > ENOUGH_MISSES as f64;
     let is_a_stuck_record =
-        value <= 1.0 && column.label == Label::Best && column.has_varying(Quantity::Best);
+        is_a_start && column.label == Label::Best && column.has_varying(Quantity::Best);
     let is_off_by_one = !column.has_varying(Quantity::Tries)
         && column.label == Label::Tries
         && column.offset_from(Quantity::Tries).is_some_and(|it| it.abs() == 1.0)

@@ -18,6 +18,7 @@ enum Slip {
     KeepsTheLastDoor,
     HostRemembersTheFirstCar,
     OpensTheCarOrNothing,
+    DividesWholeNumbers,
 }
 
 fn play(io: &mut Console, slip: Slip) -> Option<()> {
@@ -28,6 +29,9 @@ fn play(io: &mut Console, slip: Slip) -> Option<()> {
         rounds += i64::from(is_won || slip != Slip::CountsOnlyWins);
         if matches!(slip, Slip::None | Slip::CountsOnlyWins) {
             io.line(format!("Score: {wins}/{rounds}"));
+        }
+        if slip == Slip::DividesWholeNumbers {
+            io.line(format!("Wins: {}%", wins / rounds * 100));
         }
         if io.ask("Play again? (y/n) ")? != "y" {
             return Some(());
@@ -94,6 +98,7 @@ cases! {
     lost_switch_is_silent: [Slip::LostSwitchIsSilent] => [Outcome];
     asks_again_for_the_car: [Slip::AsksAgainForTheCar] => [Runs];
     counts_only_wins: [Slip::CountsOnlyWins] => [Tally];
+    divides_whole_numbers: [Slip::DividesWholeNumbers] => [Tally];
     opens_the_car_or_nothing: [Slip::OpensTheCarOrNothing] => [HostDoor];
     keeps_the_last_door: [Slip::KeepsTheLastDoor] => [PlayAgain];
     host_remembers_the_first_car: [Slip::HostRemembersTheFirstCar] => [PlayAgain];

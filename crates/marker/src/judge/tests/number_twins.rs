@@ -544,7 +544,8 @@ fn a_guess_that_must_be_confirmed_is_not_called_unwinnable() {
 fn a_count_of_one_kind_of_guess_is_no_count_of_tries() {
     let marks = mark(|io| {
         plain_game(io)?;
-        io.line("Guesses above the number: 0");
+        let its_guess = io.draw(1, 20);
+        io.line(format!("Guesses above the number: 0\nRobo guesses {its_guess}"));
         Some(())
     });
     assert_fails_just(&marks, &[]);
@@ -563,4 +564,59 @@ fn hints_may_tell_only_how_near_a_guess_is() {
         Some(())
     });
     assert_fails_just(&marks, &[]);
+}
+
+#[test]
+fn the_answer_that_declines_another_game_must_be_obeyed() {
+    for (offer, no) in [
+        ("Press Enter to play again or q to quit ", "q"),
+        ("Type 'exit' to stop or 'go' to keep playing: ", "exit"),
+        ("Quit? (y/n) ", "y"),
+    ] {
+        assert_twins(Rule::PlayAgain, |io, is_faulty| {
+            while plain_game(io).and_then(|_| io.ask(offer))? != no || is_faulty {}
+            Some(())
+        });
+    }
+}
+
+#[test]
+fn a_yes_and_a_no_must_not_change_places() {
+    assert_twins(Rule::PlayAgain, |io, is_faulty| {
+        while plain_game(io).and_then(|_| io.ask("Play again? "))?.to_lowercase().starts_with('y')
+            != is_faulty
+        {}
+        Some(())
+    });
+}
+
+#[test]
+fn the_program_must_end_after_its_farewell() {
+    assert_twins(Rule::PlayAgain, |io, is_faulty| {
+        loop {
+            plain_game(io)?;
+            io.line("Play again? (y/n)");
+            while io.ask("")? != "y" {
+                io.line("Bye.");
+                if !is_faulty {
+                    return Some(());
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn the_best_game_must_leave_its_start() {
+    assert_twins(Rule::TryCounts, |io, is_faulty| {
+        let mut best = 9999;
+        loop {
+            let tries = plain_game(io)?;
+            best = if is_faulty { best.max(tries) } else { best.min(tries) };
+            if io.ask("Play again? (y/n) ")? != "y" {
+                io.line(format!("Best game: {best}"));
+                return Some(());
+            }
+        }
+    });
 }
