@@ -125,8 +125,9 @@ fn judge_column(column: &Column, rule: Rule, findings: &mut Findings) {
 
 /// A count is the same in first games of the same length. "Robo guesses 54" is not.
 fn is_drawn(column: &Column) -> bool {
-    let firsts = || column.cells.iter().filter(|cell| cell.moment.games() == 1);
     let tries = |cell: &Cell| cell.moment.fact(Quantity::Tries);
+    let firsts =
+        || column.cells.iter().filter(|cell| cell.moment.games() == 1 && tries(cell).is_some());
     firsts().any(|one| {
         firsts().any(|it| tries(it) == tries(one) && it.hole.exact() != one.hole.exact())
     })

@@ -59,7 +59,12 @@ impl Survey {
         if !self.is_flat_within(inside(first)) {
             // "Cold" is said on both sides of the secret, so halving can miss the way to it.
             let range = known.unwrap_or(USUAL_RANGE);
-            if (is_a_game || announced.is_some()) && range.size() <= WIDEST_SCANNED {
+            let asks_again =
+                |game: &Game| question(&game.last().reply) == question(&game.greeting());
+            if (is_a_game
+                || announced.is_some() && self.within(range).all(|(_, game)| asks_again(game)))
+                && range.size() <= WIDEST_SCANNED
+            {
                 self.ask(player, range.low..=range.high);
             }
             return;
