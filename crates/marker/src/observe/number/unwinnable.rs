@@ -65,8 +65,9 @@ fn many_winners(player: &Player, surveys: &[Survey]) -> Option<Unwinnable> {
         let neighbours = survey.steps().into_iter().filter(|(low, high)| high - low == 1);
         neighbours.flat_map(|(low, high)| [(low, high), (high, low)]).find_map(|(guess, miss)| {
             let (one, miss) = (survey.game(guess)?, survey.game(miss)?);
-            let is_alike =
-                |it: &&Game| it.last().guess != guess && it.last().shape() == one.last().shape();
+            let is_alike = |it: &&Game| {
+                it.last().guess != guess && survey.shape(it.last().guess) == survey.shape(guess)
+            };
             let alike = survey.games().filter(is_alike);
             let another = alike.min_by_key(|it| it.last().guess.abs_diff(guess))?;
             wins_beside(one, miss).then(|| (one.clone(), another.clone()))
