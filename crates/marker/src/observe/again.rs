@@ -186,7 +186,8 @@ fn asks_to_quit(screen: &str, words: &Vocabulary) -> bool {
 
 /// The label of a yes may run on, as in "y for yes, anything else for no".
 fn declines(offer: &Offer, words: &Vocabulary) -> bool {
-    let is_yes = words.has(Meaning::Yes, &offer.answer) && words.has(Meaning::Yes, &offer.label);
+    let is_yes = words.has(Meaning::Yes, &offer.answer)
+        && (words.has(Meaning::Yes, &offer.label) || !words.has(Meaning::Quit, &offer.label));
     !is_yes && words.has_any(&[Meaning::Quit, Meaning::No], &offer.label)
 }
 

@@ -194,6 +194,7 @@ pub fn in_digits(line: &str) -> String {
         NUMBER_WORDS.iter().find(|(names, _)| names.split('|').any(|it| it == word)).map(|it| it.1)
     };
     let line = pattern!(r"([0-9])[. '\u{a0}\u{202f}]000([^0-9]|$)").replace_all(line, "${1}000$2");
+    let line = pattern!(r"([(\[][0-9]+):([0-9]+[)\]])").replace_all(&line, "$1-$2");
     // Each word is looked at with the one after it, for "twenty-five" and "two hundred".
     let words = Vec::from_iter(pattern!(r"\p{Alphabetic}+").find_iter(&line));
     let (mut written, mut from) = (String::new(), 0);

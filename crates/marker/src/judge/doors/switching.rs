@@ -1,7 +1,7 @@
 //! Whether switching wins just when it should.
 
 use doorprize_marks::rule::Rule;
-use doorprize_runner::printed::last_line;
+use doorprize_runner::printed::{last_line, sentences};
 use doorprize_runner::transcript::shown_line;
 
 use crate::judge::Findings;
@@ -174,7 +174,10 @@ fn ask_unless_the_question_fits(
 fn yes_takes_the_named_door(game: &DoorGame, words: &Vocabulary) -> bool {
     let is_a_yes = matches!(game.switch.as_deref(), Some([Answer::Word(word)]) if words.has(Meaning::Yes, word));
     let offers_what_is_left = |round: &Round| {
-        let asked = last_line(&round.reveal);
+        let asked = sentences(last_line(&round.reveal))
+            .filter(|it| it.ends_with('?'))
+            .last()
+            .unwrap_or_default();
         let named = Vec::from_iter(game.doors.mentions(asked).into_iter().filter_map(|it| it.1));
         named == game.reveals.closed(&round.reveal, round.pick, &game.doors)
             && words.has(Meaning::Advice, asked)

@@ -6,9 +6,9 @@ use doorprize_runner::transcript::shown_line;
 
 use super::{counts, moments};
 use crate::judge::Findings;
-use crate::judge::numbers::columns;
-use crate::observe::number::Level;
+use crate::judge::numbers::{Cell, columns};
 use crate::observe::number::announced::{self, Limit};
+use crate::observe::number::{Level, Misses};
 use crate::thresholds::MISSES_PAST_A_LIMIT;
 use crate::words::label::{self, Label};
 use crate::words::{Meaning, Vocabulary};
@@ -64,11 +64,28 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     }
 }
 
-/// Tries that are left cannot be fewer than none.
+/// The tries that are left fall with each miss, and cannot be fewer than none.
 fn judge_overdraft(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     let misses = moments::misses(level, false);
     for column in columns(&misses, |hole| label::of_tries(hole, words)) {
         let is_of_tries = matches!(column.label, Label::Tries | Label::TriesHad | Label::TriesLeft);
+        let is_unchanged = |pair: &&[Cell]| {
+            let [before, after] =
+                [&pair[0], &pair[1]].map(|it| (it.moment.run.draw, it.hole.number.value));
+            before == after
+        };
+        if column.label == Label::TriesLeft
+            && column.varies()
+            && !level.misses.iter().any(repeats_a_guess)
+            && let Some([_, cell]) = column.cells.windows(2).find(is_unchanged)
+        {
+            let line = shown_line(cell.hole.line.trim());
+            findings.fail(
+                Rule::Limit,
+                format!("This wrong guess costs no try. You said \"{line}\" before it too."),
+                &cell.moment.run,
+            );
+        }
         let overdrawn = column.cells.iter().find(|cell| cell.hole.number.value == -1);
         if let Some(cell) = overdrawn.filter(|_| is_of_tries && counts::counts_down(&column)) {
             let line = shown_line(cell.hole.line.trim());
@@ -76,4 +93,9 @@ fn judge_overdraft(level: &Level, words: &Vocabulary, findings: &mut Findings) {
             findings.fail(Rule::Limit, message, &cell.moment.run);
         }
     }
+}
+
+/// A game may forgive that.
+fn repeats_a_guess(misses: &Misses) -> bool {
+    misses.game.guesses().windows(2).any(|pair| pair[0] == pair[1])
 }

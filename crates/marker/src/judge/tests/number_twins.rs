@@ -620,3 +620,57 @@ fn the_best_game_must_leave_its_start() {
         }
     });
 }
+
+#[test]
+fn a_range_that_narrows_from_zero_is_no_distance() {
+    let marks = mark(|io| {
+        let (secret, mut ends) = (io.draw(0, 100), [0, 100]);
+        loop {
+            match io.ask_number("Enter a number: ")? {
+                guess if guess == secret => break io.line("You win!"),
+                guess => ends[usize::from(guess > secret)] = guess,
+            }
+            io.line(format!("Keep guessing between {} and {}.", ends[0], ends[1]));
+        }
+        Some(())
+    });
+    assert_fails_just(&marks, &[]);
+}
+
+#[test]
+fn an_offer_without_a_question_mark_ends_a_lost_game() {
+    let marks = mark(|io| {
+        let secret = io.draw(1, 50);
+        for _ in 0..3 {
+            match io.ask_number("Guess from 1 to 50: ")? {
+                guess if guess == secret => return io.ask("Correct!\n").map(drop),
+                guess => hint(io, guess, secret),
+            }
+        }
+        io.ask(format!("You missed {secret}.\nTo play again, press 1. ")).map(drop)
+    });
+    assert_ne!(marks.verdict(), Verdict::Fail, "{}", shown(&marks));
+}
+
+#[test]
+fn guesses_on_both_sides_must_cost_a_try() {
+    assert_twins(Rule::Limit, |io, is_faulty| {
+        let (secret, mut left) = (io.draw(1, 50), 6);
+        while left > 0 {
+            let guess = io.ask_number("Guess from 1 to 50: ")?;
+            if guess == secret {
+                return io.ask("Correct!\n").map(drop);
+            }
+            hint(io, guess, secret);
+            left -= i64::from(!is_faulty || guess > secret);
+            io.line(format!("Guesses left: {left}"));
+        }
+        Some(())
+    });
+}
+
+#[test]
+fn a_fixed_secret_is_found_though_its_win_crashes() {
+    let marks = mark(|io| until_right(io, 20).and_then(|_| io.crash()));
+    assert_fails_just(&marks, &[Rule::Runs, Rule::Seeded]);
+}

@@ -1,6 +1,6 @@
 //! Finds how many tries a game allows, by missing until it is over.
 
-use doorprize_runner::printed::numbers;
+use doorprize_runner::printed::{last_line, numbers};
 use doorprize_runner::run::Purpose::{Evidence, Probe};
 
 use super::announced;
@@ -13,7 +13,7 @@ use crate::thresholds::{
 };
 use crate::words::Meaning;
 use crate::words::outcome::says_defeat;
-use crate::words::prompt::{asks_to_play_again, asks_yes_or_no};
+use crate::words::prompt::asks_yes_or_no;
 
 impl Solver<'_> {
     /// Misses until the game is over, or has outlasted any limit that it announces.
@@ -91,7 +91,8 @@ impl Solver<'_> {
         let asks_as_after_a_win =
             solved.hit.last().waits && asked == question(&solved.hit.last().reply);
         let asks_for_a_word = self.player.between.is_none()
-            && (asks_yes_or_no(&last.reply, words) || asks_to_play_again(&last.reply, words));
+            && (asks_yes_or_no(&last.reply, words)
+                || words.has(Meaning::Again, last_line(&last.reply)));
         let says_lost = new_lines.iter().any(|line| words.has(Meaning::Losing, line));
         asks_as_after_a_win
             || asks_for_a_word

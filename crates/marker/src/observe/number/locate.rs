@@ -117,11 +117,10 @@ pub fn at_prompt(player: &Player) -> Option<Found> {
     Some(Found::Secrets(Located { opening, announced, surveys, is_typed, spells_zero }))
 }
 
-/// Whether the replies to some guesses have a 0, and those to others none.
+/// Whether the reply to just one guess has a 0.
 fn tells_a_distance(survey: &Survey) -> bool {
-    let has_a_zero = |game: &Game| numbers(&game.last().reply).iter().any(|it| it.value == 0);
-    let games = || survey.games().filter(|game| game.last().guess != 0);
-    games().any(has_a_zero) && !games().all(has_a_zero)
+    let has_a_zero = |game: &&Game| numbers(&game.last().reply).iter().any(|it| it.value == 0);
+    survey.games().filter(|game| game.last().guess != 0).filter(has_a_zero).count() == 1
 }
 
 /// The secret of each survey: the guess that stands out and moves, or else one that stands still.
@@ -162,10 +161,14 @@ fn is_amid_hints(player: &Player, survey: &Survey, guess: i64) -> bool {
     let [Some(below), Some(above)] = [-1, 1].map(|side| survey.game(guess + side)) else {
         return false;
     };
-    // A number that crashes a prompt stands out too.
+    let is_worded_as_a_hint = |game: &Game| {
+        direction(&game.last().reply, game.last().guess, player.words) != Direction::Unknown
+    };
+    // A number that crashes a prompt stands out too, so only hints on both sides make it the secret.
     if [Some(below), Some(above), survey.game(guess)].iter().flatten().any(|it| !it.run.is_sound())
     {
-        return false;
+        return [below, above].into_iter().all(|it| it.run.is_sound() && is_worded_as_a_hint(it))
+            && below.last().shape() != above.last().shape();
     }
     let shapes = [below, above].map(|game| game.last().shape());
     if shapes[0] == shapes[1] {
@@ -176,9 +179,6 @@ fn is_amid_hints(player: &Player, survey: &Survey, guess: i64) -> bool {
             || only_it_wins
                 && (is_guessing(player, below) || player.words.has(Meaning::Number, asked));
     }
-    let is_worded_as_a_hint = |game: &Game| {
-        direction(&game.last().reply, game.last().guess, player.words) != Direction::Unknown
-    };
     let again = player.play(survey.draw, Purpose::Probe, &[guess + 1, guess - 1]);
     let repeats = again.turns.len() == 2 && again.last().shape() == shapes[0];
     match shapes.map(|shape| survey.is_shared(&shape)) {

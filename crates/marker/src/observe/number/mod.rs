@@ -28,7 +28,7 @@ pub use self::player::{Game, Turn};
 pub use self::reading::{Event, due};
 pub use self::series::Series;
 pub use self::spread::Spread;
-pub use self::trials::{LateWin, Solved};
+pub use self::trials::{LateWin, Misses, Solved};
 pub use self::unwinnable::Unwinnable;
 use super::choices;
 use super::opening::{Opening, Search, USUAL_TOP};

@@ -59,8 +59,7 @@ impl Survey {
         if !self.is_flat_within(inside(first)) {
             // "Cold" is said on both sides of the secret, so halving can miss the way to it.
             let range = known.unwrap_or(USUAL_RANGE);
-            let asks_again =
-                |game: &Game| question(&game.last().reply) == question(&game.greeting());
+
             if (is_a_game
                 || announced.is_some() && self.within(range).all(|(_, game)| asks_again(game)))
                 && range.size() <= WIDEST_SCANNED
@@ -225,8 +224,14 @@ pub fn typed_range(player: &Player) -> Option<Range> {
 
 /// Whether the words around a game's last guess say that it was one.
 pub fn is_guessing(player: &Player, game: &Game) -> bool {
+    let reply = &game.last().reply;
     asks_for_a_guess(&game.greeting(), player.words)
-        || player.words.has_any(&[Meaning::Wrong, Meaning::Defeat], &game.last().reply)
+        || player.words.has_any(&[Meaning::Wrong, Meaning::Defeat], reply)
+        || asks_again(game) && player.words.has(Meaning::Guessing, reply)
+}
+
+fn asks_again(game: &Game) -> bool {
+    question(&game.last().reply) == question(&game.greeting())
 }
 
 /// The last few numbers that a game prints before the first guess, and after the last of many misses.
