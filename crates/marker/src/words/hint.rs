@@ -239,6 +239,7 @@ fn about(before: &Parts, word: Meaning, after: &Parts) -> About {
         // "Not so high" and "why so high" both blame the guess. "Yours is not as high as mine" does not.
         return match (subject, is_negated) {
             (Some(TheGuess), true) if !is_advice => About::LikelyTheSecret,
+            (None, true) if object == Some(TheSecret) => About::LikelyTheSecret,
             (_, true) => About::TheGuess,
             _ => About::LikelyTheGuess,
         };

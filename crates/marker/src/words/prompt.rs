@@ -123,7 +123,7 @@ fn keys(line: &str, words: &Vocabulary) -> Vec<Offer> {
         let is_in_a_row = is_digit
             && pattern!(r"\b1 \pL\D{1,30}\b2 \pL").is_match(line)
             && pattern!(r"^ \pL").is_match(after);
-        let follows = pattern!(r"(?i)(=|->|=>|→|press|type|enter)\s*$").is_match(before)
+        let follows = pattern!(r"(?i)(=|->|=>|→|press|type|enter|输入|按)\s*$").is_match(before)
             && (is_digit || !pattern!(r"^\s+\pL").is_match(after));
         let is_in_a_menu = after.starts_with(')') && pattern!(r"(^|\s)1\)").is_match(before);
         let names_a_door = is_digit
@@ -136,8 +136,11 @@ fn keys(line: &str, words: &Vocabulary) -> Vec<Offer> {
     };
     let found =
         Vec::from_iter(pattern!(r"(?-u:\b)[0-9A-Za-z](?-u:\b)").find_iter(line).filter(is_key));
-    let labels_follow =
-        found.last().is_some_and(|last| line[last.end()..].contains(char::is_alphabetic));
+    // As in "Stay = 1, switch = 2. Your choice:".
+    let labels_lead =
+        found.len() > 1 && found.iter().all(|key| line[..key.start()].trim_end().ends_with('='));
+    let labels_follow = !labels_lead
+        && found.last().is_some_and(|last| line[last.end()..].contains(char::is_alphabetic));
     let offer = |(at, key): (usize, &regex::Match)| {
         let after = &line[key.end()..found.get(at + 1).map_or(line.len(), |next| next.start())];
         let before = &line[at.checked_sub(1).map_or(0, |last| found[last].end())..key.start()];

@@ -96,6 +96,8 @@ fn judge_an_unread_range(level: &Level, words: &Vocabulary, findings: &mut Findi
     let (Some(real), game) = (level.spread.by_formula, &level.solved[0].hit) else { return };
     let qualifiers =
         [Meaning::Not, Meaning::Exclusive, Meaning::Strictly, Meaning::Above, Meaning::Below];
+    let far_end =
+        if real.low.unsigned_abs() > real.high.unsigned_abs() { real.low } else { real.high };
     let limits = announced::limits(game, &level.opening, words);
     for line in
         game.greeting().lines().filter(|line| limits.iter().all(|it| it.line != line.trim()))
@@ -106,7 +108,9 @@ fn judge_an_unread_range(level: &Level, words: &Vocabulary, findings: &mut Findi
         if values.contains(&real.low) && values.contains(&real.high) && !is_qualified {
             findings.pass(Rule::SecretRange);
             findings.pass(Rule::SecretEnds);
-        } else if is_near(real.high) && (is_qualified || values.len() > 1 && is_near(real.low)) {
+        } else if is_near(far_end) && is_qualified
+            || values.len() > 1 && is_near(real.low) && is_near(real.high)
+        {
             findings.unclear(Rule::SecretRange, question(line, real), &game.run);
         }
     }

@@ -72,10 +72,11 @@ pub fn limits(game: &Game, opening: &Opening, words: &Vocabulary) -> Vec<Limit> 
     let is_a_limit = |hole: &Hole| {
         let value = hole.number.value;
         let ends_a_range = spans(&hole.line).iter().any(|it| [it.low, it.high].contains(&value));
-        let is_labelled = words.starts(Meaning::OneTry, hole.after(), Reach::Next)
+        let same_phrase = hole.after().split(['(', '.', ',', ';', '!']).next().unwrap_or_default();
+        let is_labelled = words.starts(Meaning::OneTry, same_phrase, Reach::Next)
             || words.ends(Meaning::Tries, hole.before(), Reach::Phrase)
                 && !words.starts(Meaning::Score, hole.after(), Reach::Next);
-        let same_phrase = hole.after().split(['(', '.', ',', ';', '!']).next().unwrap_or_default();
+
         let is_odds = pattern!(r"\d in $").is_match(hole.before());
         value > 1
             && !is_odds
