@@ -156,8 +156,10 @@ pub fn is_drawing(line: &str) -> bool {
 
 /// In lower case, without spaces and punctuation.
 pub fn essence(text: &str) -> String {
-    let counts = |c: &char| !c.is_whitespace() && !PUNCTUATION.contains(c);
-    text.chars().filter(counts).flat_map(char::to_lowercase).collect()
+    let mut essence = text.to_lowercase();
+    essence
+        .retain(|c| c.is_ascii_alphanumeric() || !c.is_whitespace() && !PUNCTUATION.contains(&c));
+    essence
 }
 
 fn with_holes(text: &str, holes: &[Number]) -> String {

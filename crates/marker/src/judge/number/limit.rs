@@ -19,6 +19,11 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
         return;
     }
     findings.lacks(Rule::Limit);
+    if let Some(won) = level.win_after_a_loss.as_ref().filter(|_| level.varies()) {
+        let message =
+            "The game is lost, but it goes on with the same secret. End it after the last try.";
+        findings.fail(Rule::Limit, message, &won.run);
+    }
     let (announced, asked) =
         (announced::limits(game, &level.opening, words), game.turns.len() as i64);
     // Lives, or wrong guesses that are allowed, can mean one guess more.

@@ -35,6 +35,7 @@ pub struct Level {
     pub solved: Vec<Solved>,
     /// The first of these goes on until the game is over, or plainly has no limit.
     pub misses: Vec<Misses>,
+    pub win_after_a_loss: Option<Game>,
     pub sweep: Vec<FirstMiss>,
     pub refused_ends: Vec<Game>,
     pub late_wins: Vec<LateWin>,
@@ -113,6 +114,7 @@ pub fn observe(
         is_typed: located.is_typed,
         is_controlled,
         sweep: sweep::observe(&solver, &solved, outlasted),
+        win_after_a_loss: solver.win_after_a_loss(&misses),
         refused_ends: sweep::refused_ends(&solver, &solved),
         late_wins: solver.late_wins(&solved),
         spread,

@@ -4,7 +4,8 @@ use doorprize_runner::printed::{last_line, numbers};
 use doorprize_runner::run::Purpose::{Evidence, Probe};
 
 use super::announced;
-use super::player::Turn;
+use super::player::{Game, Turn};
+use super::reading::Event;
 use super::solver::Solver;
 use super::trials::{Misses, Solved};
 use crate::template::{Template, question, templates};
@@ -98,6 +99,22 @@ impl Solver<'_> {
             || asks_for_a_word
             || says_lost && self.reading.hint_in(&last.reply).is_empty()
             || new_lines.iter().any(|line| says_defeat(line, words))
+    }
+
+    /// A game that is lost, and is then won with its secret all the same. It counts only if every one is.
+    pub fn win_after_a_loss(&self, lost: &[Misses]) -> Option<Game> {
+        let won = |misses: &Misses| {
+            let game = &misses.game;
+            let asks_again =
+                game.last().waits && question(&game.last().reply) == question(&game.greeting());
+            let guesses = [game.guesses(), vec![misses.secret]].concat();
+            let is_lost = misses.limit.is_some_and(|limit| limit > 1) && asks_again;
+            is_lost
+                .then(|| self.player.play(game.run.draw, Probe, &guesses))
+                .filter(|it| self.reading.outcome(it) == Event::WIN)
+        };
+        let all = Option::<Vec<_>>::from_iter(lost.iter().map(won))?;
+        all.into_iter().next().filter(|_| lost.len() >= TELLING_DRAWS)
     }
 
     /// Whether a round has just one guess, though the program may wait for more after it.
