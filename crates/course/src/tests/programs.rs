@@ -77,7 +77,7 @@ fn a_replay_command_leads_to_that_students_program() {
         ("all.zip --student=Bo", "all.zip --student=2"),
     ] {
         assert_has(&desk.run(paths).stdout, &format!("--replay 1 {words}\n"));
-        let played = with_only_submission(&desk.flags(words), |submission| {
+        let played = with_only_submission(&desk.flags(words), |submission, _| {
             let (Submission::Project { sources, .. } | Submission::Sources(sources)) = submission
             else {
                 panic!("{submission:?}")
@@ -87,7 +87,7 @@ fn a_replay_command_leads_to_that_students_program() {
         });
         assert_eq!(played, Ok(()));
     }
-    let unnamed = with_only_submission(&desk.flags("all.zip"), |_| Ok(())).unwrap_err();
+    let unnamed = with_only_submission(&desk.flags("all.zip"), |_, _| Ok(())).unwrap_err();
     assert_has(&unnamed.message.unwrap(), "add --student");
 }
 

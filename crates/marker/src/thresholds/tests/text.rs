@@ -56,7 +56,8 @@ fn most_faults_a_rule() {
 #[test]
 fn each_kind_of_answer_is_looked_for_so_far_above_its_prompt() {
     let words = Vocabulary::default();
-    let reaches: [(&str, usize, &dyn Fn(&str) -> bool); 4] = [
+    type IsRead<'a> = &'a dyn Fn(&str) -> bool;
+    let reaches: [(&str, usize, IsRead); 4] = [
         ("Easy or hard", LINES_OF_A_LIST, &|it| !offers(it, &words).is_empty()),
         ("1. Play", LINES_OF_OFFERS, &|it| !offers(it, &words).is_empty()),
         ("4. Quit", MENU_LINES, &|it| way_to_stop(it, &words) == "4"),
