@@ -124,6 +124,13 @@ pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
                 && let Some(cell) = column.falsehood(plain_meanings)
             {
                 findings.fail(Rule::Tally, cell.complaint(), &cell.moment.run);
+            } else if !is_true
+                && column.label == Label::Percentage
+                && column.varies()
+                && let Some(cell) = column.falsehood(plain_meanings)
+            {
+                // With no count beside it, it may be the share of a simulation.
+                findings.unclear(Rule::Tally, cell.question(), &cell.moment.run);
             }
         }
     }

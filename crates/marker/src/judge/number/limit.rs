@@ -87,7 +87,9 @@ fn judge_overdraft(level: &Level, words: &Vocabulary, findings: &mut Findings) {
             let line = shown_line(cell.hole.line.trim());
             findings.fail(
                 Rule::Limit,
-                format!("This wrong guess costs no try. You said \"{line}\" before it too."),
+                format!(
+                    "Each wrong guess must cost a try, but you said \"{line}\" after two in a row."
+                ),
                 &cell.moment.run,
             );
         }

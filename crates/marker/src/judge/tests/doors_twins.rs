@@ -126,3 +126,18 @@ fn a_tally_behind_a_menu_is_checked_and_can_be_reset() {
         assert_fails_just(&marks, failed);
     }
 }
+
+#[test]
+fn a_percentage_that_fits_nothing_is_a_question() {
+    let game = |io: &mut Console| {
+        let mut wins = 0;
+        loop {
+            wins += i64::from(round(io, Slip::None, &mut Vec::new())?);
+            if io.ask(format!("Wins: 0.{wins}%\nPlay again? (y/n) "))? != "y" {
+                return Some(());
+            }
+        }
+    };
+    let marks = marks_of(&assignment("any-monty", ""), &Fake::new(Seeding::Draw, game));
+    assert_eq!(rules(&marks, Verdict::Unclear), [Rule::Tally], "{}", shown(&marks));
+}
