@@ -30,7 +30,6 @@ impl Rounds {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quantity {
     Secret,
-    Guess,
     Tries,
     /// The number of the guess that is being asked for.
     NextTry,

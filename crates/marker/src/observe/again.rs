@@ -7,7 +7,7 @@ use super::opening::{Opening, spellings};
 use super::skip_pauses;
 use crate::template::question;
 use crate::thresholds::{LIKELIEST_ANSWERS, MENU_LINES};
-use crate::words::prompt::{Offer, asks_to_play_again, asks_yes_or_no, offers, tail};
+use crate::words::prompt::{Offer, asks_to_play_again, asks_yes_or_no, offers, quotes, tail};
 use crate::words::{Meaning, Reach, Vocabulary};
 
 /// What follows a finished game.
@@ -124,12 +124,13 @@ impl Finished<'_> {
         };
         let is_a_yes = self.words.has(Meaning::Yes, yes);
         // A bare "Play again?" may want any word for its no, but a plain yes must work.
-        let is_turned_round = asks_to_play_again(offer, self.words)
-            && !is_a_yes
-            && !self.then(&["y"]).is_waiting()
-            && !self.then(&["yes"]).is_waiting()
-            && offers(&tail(offer, 1), self.words).is_empty();
-        if !self.names_both_answers() && !self.names_a_way_out(&no) && !is_turned_round {
+        let is_turned_round = || {
+            !is_a_yes
+                && asks_to_play_again(offer, self.words)
+                && offers(&tail(offer, 1), self.words).is_empty()
+                && ["y", "yes"].iter().all(|yes| !self.then(&[yes]).is_waiting())
+        };
+        if !self.names_both_answers() && !self.names_a_way_out(&no) && !is_turned_round() {
             return None;
         }
         let after_no = Some(self.then(&[&no])).filter(Transcript::is_waiting)?;
@@ -147,8 +148,7 @@ impl Finished<'_> {
     /// As in "Press Enter to go on, or q to quit".
     fn names_a_way_out(&self, no: &str) -> bool {
         let prompt = tail(self.run.last(), 1);
-        let is_a_key =
-            no.len() == 1 || ['\'', '"'].iter().any(|it| prompt.contains(&format!("{it}{no}{it}")));
+        let is_a_key = no.len() == 1 || quotes(&prompt, no);
         let leaves = |it: &Offer| it.answer == no && self.words.has(Meaning::Leave, &it.label);
         asks_to_quit(&prompt, self.words)
             || is_a_key && offers(&prompt, self.words).iter().any(leaves)
@@ -194,7 +194,8 @@ fn declines(offer: &Offer, words: &Vocabulary) -> bool {
 /// The answers that may start another game, the likeliest first.
 pub fn ways_to_go_on(screen: &str, words: &Vocabulary) -> Vec<String> {
     let mut offered = offers(&tail(screen, MENU_LINES), words);
-    offered.retain(|it| declines(it, words) == asks_to_quit(screen, words));
+    let wants_a_no = asks_to_quit(screen, words);
+    offered.retain(|it| declines(it, words) == wants_a_no);
     offered.sort_by_key(|it| !words.has_any(&[Meaning::Yes, Meaning::Play], &it.label));
     let mut answers = Vec::from_iter(offered.iter().take(LIKELIEST_ANSWERS).flat_map(spellings));
     for usual in ["y", "yes", "Y", "1", ""] {
@@ -206,7 +207,8 @@ pub fn ways_to_go_on(screen: &str, words: &Vocabulary) -> Vec<String> {
 /// The answer that most likely declines another game.
 pub fn way_to_stop(screen: &str, words: &Vocabulary) -> String {
     let offered = offers(&tail(screen, MENU_LINES), words).into_iter();
-    let mut declining = offered.filter(|it| declines(it, words) != asks_to_quit(screen, words));
+    let wants_a_yes = asks_to_quit(screen, words);
+    let mut declining = offered.filter(|it| declines(it, words) != wants_a_yes);
     declining.next().map_or("n".into(), |offer| offer.answer)
 }
 

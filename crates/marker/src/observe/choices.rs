@@ -8,10 +8,10 @@ use doorprize_runner::run::{Purpose, Runner};
 use doorprize_runner::transcript::Transcript;
 
 use super::opening::spellings;
-use super::skip_pauses;
+use super::{skip_pauses, then};
 use crate::template::{question, templates};
 use crate::thresholds::LONGEST_LABEL;
-use crate::words::prompt::{Offer, offers};
+use crate::words::prompt::{Offer, offers, quotes};
 use crate::words::{Meaning, Vocabulary};
 
 /// What the label of an answer promises.
@@ -76,13 +76,8 @@ pub fn observe(
             let Some(usual_answer) = usual.answers.get(*step).filter(|_| run.is_waiting()) else {
                 return false;
             };
-            let next = runner.answer(
-                run.draw,
-                Purpose::Probe,
-                &[&run.answers[..], std::slice::from_ref(usual_answer)].concat(),
-            );
-            templates(next.last()) == templates(usual.reply(step + 1))
-                && !templates(next.last()).is_empty()
+            let reply = templates(then(runner, run, usual_answer).last());
+            !reply.is_empty() && reply == templates(usual.reply(step + 1))
         };
         let is_ignored = promise == Promise::TheEnd && runs.iter().all(goes_on_as_usual);
         Choice { offer: offer.clone(), promise, step: *step, runs, is_ignored }
@@ -143,11 +138,11 @@ fn ways_to_leave(screen: &str, vocabulary: &Vocabulary) -> Vec<Offer> {
     offered.retain(|it| promise(it, vocabulary) == Some(Promise::TheEnd));
     let prompt = last_line(screen).trim_end_matches(|c: char| !c.is_alphanumeric());
     let is_named = |offer: &Offer| {
-        let is_quoted =
-            ['\'', '"'].iter().any(|it| screen.contains(&format!("{it}{}{it}", offer.answer)));
         let ends_the_prompt =
             offered.len() == 1 && prompt.ends_with(&format!("or {}", offer.answer));
-        is_quoted || ends_the_prompt || is_a_key(offer) && offer.label != offer.answer
+        quotes(screen, &offer.answer)
+            || ends_the_prompt
+            || is_a_key(offer) && offer.label != offer.answer
     };
     // In "Ctrl+C to quit", the letter alone is no answer.
     let needs_a_special_key = pattern!(r"(?i)\b(ctrl|control|alt|strg)\b|\^\pL").is_match(screen);

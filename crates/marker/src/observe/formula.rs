@@ -293,22 +293,15 @@ impl Formula {
             Reduction::TopBits => (2 << count.ilog2()) - 1,
             _ => count,
         };
-        (0..MOST_DRAWS_SEARCHED.min(DRAWS_SEARCHED_FOR_EACH_NUMBER * count as usize)).find_map(
-            |at| {
-                let mut secret = |game| {
-                    Some(
-                        self.low
-                            + self.reduction.apply(
-                                draws.numbers(at),
-                                self.skipped + game,
-                                widest,
-                            )?,
-                    )
-                };
-                let secrets = [secret(0)?, secret(1)?];
-                is_wanted(secrets).then_some((FIRST_DRAW_SEARCHED + at as u32, secrets[0]))
-            },
-        )
+        let secret = |numbers: &Numbers, game: usize| {
+            Some(self.low + self.reduction.apply(numbers, self.skipped + game, widest)?)
+        };
+        let searched = MOST_DRAWS_SEARCHED.min(DRAWS_SEARCHED_FOR_EACH_NUMBER * count as usize);
+        (0..searched).find_map(|at| {
+            let numbers = draws.numbers(at);
+            let secrets = [secret(numbers, 0)?, secret(numbers, 1)?];
+            is_wanted(secrets).then_some((FIRST_DRAW_SEARCHED + at as u32, secrets[0]))
+        })
     }
 }
 

@@ -66,6 +66,11 @@ pub fn pause_at_the_start(runner: &dyn Runner, words: &Vocabulary) -> Option<Tra
     (!run.answers.is_empty()).then(|| run.cut(0))
 }
 
+/// The run with one more answer.
+fn then(runner: &dyn Runner, run: &Transcript, answer: &str) -> Transcript {
+    runner.answer(run.draw, Purpose::Probe, &[&run.answers[..], &[answer.into()]].concat())
+}
+
 /// Whether the last of these answers is refused: it gets the same reply again and again.
 pub fn is_refused(runner: &dyn Runner, draw: u32, answers: &[String]) -> bool {
     let Some(last) = answers.last() else { return false };

@@ -2,12 +2,12 @@
 //! wrong before anybody can play.
 
 use doorprize_runner::printed::{last_line, pattern};
-use doorprize_runner::run::{Purpose, Runner};
+use doorprize_runner::run::Purpose;
 use doorprize_runner::transcript::Transcript;
 
 use super::again::ways_to_go_on;
-use super::is_refused;
 use super::opening::{Opening, Search};
+use super::{is_refused, then};
 use crate::template::{question, templates};
 use crate::thresholds::{LINES_OF_A_PROMPT, SURVEYED_DRAWS};
 use crate::words::prompt::{asks_for_the_door_again, asks_to_play_again, offers, refusal, tail};
@@ -93,10 +93,6 @@ fn offer_without_a_game(search: &Search, start: &Transcript) -> Option<Transcrip
     let after_a_yes = after_a_yes.find(Transcript::is_waiting)?;
     (question(after_a_yes.last()) == question(start.last()) && (1..SURVEYED_DRAWS).all(is_alike))
         .then_some(after_a_yes)
-}
-
-fn then(runner: &dyn Runner, run: &Transcript, answer: &str) -> Transcript {
-    runner.answer(run.draw, Purpose::Probe, &[&run.answers[..], &[answer.into()]].concat())
 }
 
 /// A wrong guess may get nothing but the question again. A door may not.

@@ -99,6 +99,11 @@ pub fn asks_for_a_guess(screen: &str, words: &Vocabulary) -> bool {
         && !words.has_any(&[Name, HowMany, Highest, Score], &prompt)
 }
 
+/// Whether the text has this answer in quotation marks.
+pub fn quotes(text: &str, answer: &str) -> bool {
+    ['\'', '"'].iter().any(|mark| text.contains(&format!("{mark}{answer}{mark}")))
+}
+
 /// Whether the last line offers another game.
 pub fn asks_to_play_again(screen: &str, words: &Vocabulary) -> bool {
     let prompt = tail(screen, 1);

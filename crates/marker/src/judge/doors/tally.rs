@@ -119,18 +119,13 @@ pub fn judge(game: &DoorGame, words: &Vocabulary, findings: &mut Findings) {
             };
             if is_true && column.varies() && (is_live || column.label != Label::Unknown) {
                 findings.pass(Rule::Tally);
-            } else if !is_true
-                && looks_like_a_tally(column, is_live)
-                && let Some(cell) = column.falsehood(plain_meanings)
-            {
-                findings.fail(Rule::Tally, cell.complaint(), &cell.moment.run);
-            } else if !is_true
-                && column.label == Label::Percentage
-                && column.varies()
-                && let Some(cell) = column.falsehood(plain_meanings)
-            {
-                // With no count beside it, it may be the share of a simulation.
-                findings.unclear(Rule::Tally, cell.question(), &cell.moment.run);
+            } else if !is_true && let Some(cell) = column.falsehood(plain_meanings) {
+                if looks_like_a_tally(column, is_live) {
+                    findings.fail(Rule::Tally, cell.complaint(), &cell.moment.run);
+                } else if column.label == Label::Percentage && column.varies() {
+                    // With no count beside it, it may be the share of a simulation.
+                    findings.unclear(Rule::Tally, cell.question(), &cell.moment.run);
+                }
             }
         }
     }

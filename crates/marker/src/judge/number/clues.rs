@@ -23,7 +23,7 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
         }
     };
     for solved in &level.solved {
-        let (game, screen) = (&solved.hit, solved.hit.screens.last().map_or("", String::as_str));
+        let (game, screen) = (&solved.hit, solved.hit.last_screen());
         let without_ranges = screen.lines().filter(|line| spans(line).is_empty());
         check(&Vec::from_iter(without_ranges).join("\n"), solved.secret, &game.run, game.start);
     }

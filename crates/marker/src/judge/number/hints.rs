@@ -211,8 +211,7 @@ fn judge_hint_before_a_guess(level: &Level, words: &Vocabulary, findings: &mut F
         .answers()
         .filter(|it| !it.0.is_empty() && it.0.iter().all(is_a_word));
     if let Some((_, game)) = again.zip(level.replay.second_start.as_ref())
-        && let [hint, ..] =
-            level.reading.hint_in(game.screens.last().map_or("", String::as_str))[..]
+        && let [hint, ..] = level.reading.hint_in(game.last_screen())[..]
         && matches!(direction(hint, 0, words), Direction::Says(_))
     {
         let message =

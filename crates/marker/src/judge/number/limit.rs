@@ -63,14 +63,14 @@ pub fn judge(level: &Level, words: &Vocabulary, findings: &mut Findings) {
                 );
                 findings.fail(Rule::Limit, message, &game.run);
             }
-            judge_overdraft(level, words, findings);
+            judge_tries_left(level, words, findings);
         }
         (Some(_), None) => {}
     }
 }
 
 /// The tries that are left fall with each miss, and cannot be fewer than none.
-fn judge_overdraft(level: &Level, words: &Vocabulary, findings: &mut Findings) {
+fn judge_tries_left(level: &Level, words: &Vocabulary, findings: &mut Findings) {
     let misses = moments::misses(level, false);
     for column in columns(&misses, |hole| label::of_tries(hole, words)) {
         let is_of_tries = matches!(column.label, Label::Tries | Label::TriesHad | Label::TriesLeft);
@@ -81,7 +81,7 @@ fn judge_overdraft(level: &Level, words: &Vocabulary, findings: &mut Findings) {
         };
         if column.label == Label::TriesLeft
             && column.varies()
-            && !level.misses.iter().any(repeats_a_guess)
+            && !level.misses.iter().any(guesses_a_number_twice)
             && let Some([_, cell]) = column.cells.windows(2).find(is_unchanged)
         {
             let line = shown_line(cell.hole.line.trim());
@@ -103,6 +103,6 @@ fn judge_overdraft(level: &Level, words: &Vocabulary, findings: &mut Findings) {
 }
 
 /// A game may forgive that.
-fn repeats_a_guess(misses: &Misses) -> bool {
+fn guesses_a_number_twice(misses: &Misses) -> bool {
     misses.game.guesses().windows(2).any(|pair| pair[0] == pair[1])
 }

@@ -146,7 +146,6 @@ pub fn misses(level: &Level, are_last: bool) -> Vec<Moment> {
                 (Quantity::Tries, count),
                 (Quantity::NextTry, count + 1.0),
                 (Quantity::Misses, count),
-                (Quantity::Guess, turn.guess as f64),
                 (Quantity::Secret, misses.secret as f64),
             ];
             let left = level.limit().map(|limit| limit as f64 - count);

@@ -105,8 +105,7 @@ impl Solver<'_> {
     pub fn win_after_a_loss(&self, lost: &[Misses]) -> Option<Game> {
         let won = |misses: &Misses| {
             let game = &misses.game;
-            let asks_again =
-                game.last().waits && question(&game.last().reply) == question(&game.greeting());
+            let asks_again = game.last().waits && game.asks_again();
             let guesses = [game.guesses(), vec![misses.secret]].concat();
             let is_lost = misses.limit.is_some_and(|limit| limit > 1) && asks_again;
             is_lost

@@ -9,13 +9,12 @@ use doorprize_runner::transcript::Transcript;
 use super::announced;
 use super::player::{Game, Player};
 use super::survey::{Survey, is_guessing};
-use super::unwinnable::{self, Unwinnable};
+use super::unwinnable::{self, Unwinnable, is_cheered};
 use crate::observe::opening::{Opening, SEED};
 use crate::thresholds::{
     FEWEST_REPEATS, LARGEST_SPECIAL_CASE, MOST_HALVINGS, MOST_STEPS_OF_A_HINT, SURVEYED_DRAWS,
 };
 use crate::words::hint::{Direction, direction};
-use crate::words::outcome::{Outcome, outcome};
 use crate::words::prompt::offers;
 use crate::words::{Meaning, Range};
 use doorprize_runner::printed::numbers;
@@ -151,7 +150,7 @@ fn secrets(player: &Player, surveys: &[Survey]) -> Vec<Option<i64>> {
 
 /// A menu's choice also stands out from its neighbours, on every draw.
 fn is_a_key_of_the_menu(player: &Player, greeting: &Game, secrets: &[Option<i64>]) -> bool {
-    let offered = offers(greeting.screens.last().map_or("", String::as_str), player.words);
+    let offered = offers(greeting.last_screen(), player.words);
     let mut keys = offered.iter().filter_map(|it| it.answer.parse::<i64>().ok());
     keys.any(|key| secrets.iter().all(|it| *it == Some(key)))
 }
@@ -172,9 +171,9 @@ fn is_amid_hints(player: &Player, survey: &Survey, guess: i64) -> bool {
     }
     let shapes = [below, above].map(|game| game.last().shape());
     if shapes[0] == shapes[1] {
-        let is_cheered = |game: &Game| outcome(&game.last().reply, player.words) == Outcome::Won;
-        let only_it_wins = survey.game(guess).is_some_and(is_cheered) && !is_cheered(below);
-        let asked = below.screens.last().map_or("", String::as_str);
+        let only_it_wins = survey.game(guess).is_some_and(|it| is_cheered(player, it))
+            && !is_cheered(player, below);
+        let asked = below.last_screen();
         return player.words.has(Meaning::Guessing, asked) && guess > LARGEST_SPECIAL_CASE
             || only_it_wins
                 && (is_guessing(player, below) || player.words.has(Meaning::Number, asked));

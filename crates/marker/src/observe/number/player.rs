@@ -6,7 +6,7 @@ use doorprize_runner::transcript::Transcript;
 
 use crate::observe::opening::Opening;
 use crate::observe::skip_pauses;
-use crate::template::{Template, templates};
+use crate::template::{Template, question, templates};
 use crate::thresholds::{LINES_BEFORE_TROUBLE, LONGEST_REPLY, MOST_LINES_READ};
 use crate::words::Vocabulary;
 
@@ -56,6 +56,16 @@ impl Game {
 
     pub fn greeting(&self) -> String {
         self.screens.join("\n")
+    }
+
+    /// What it printed just before the first guess.
+    pub fn last_screen(&self) -> &str {
+        self.screens.last().map_or("", String::as_str)
+    }
+
+    /// Whether the last reply ends in the question that asked for the first guess.
+    pub fn asks_again(&self) -> bool {
+        question(&self.last().reply) == question(&self.greeting())
     }
 
     /// An empty one, if the program took no guess.

@@ -190,8 +190,7 @@ fn play_series(
             solver.reading.shares_with_a_win(last) || solver.reading.event(last) == Event::Unknown;
         let were_misses = earlier.iter().all(|turn| solver.reading.event(&turn.reply).is_a_miss());
         // A hint before the first guess shows that an earlier answer was taken for one.
-        let began_early =
-            game.screens.last().is_some_and(|it| !solver.reading.hint_in(it).is_empty());
+        let began_early = !solver.reading.hint_in(game.last_screen()).is_empty();
         if game.turns.len() != guesses.len() || !is_won || !were_misses || began_early {
             break;
         }

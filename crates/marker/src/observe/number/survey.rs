@@ -61,7 +61,7 @@ impl Survey {
             let range = known.unwrap_or(USUAL_RANGE);
 
             if (is_a_game
-                || announced.is_some() && self.within(range).all(|(_, game)| asks_again(game)))
+                || announced.is_some() && self.within(range).all(|(_, game)| game.asks_again()))
                 && range.size() <= WIDEST_SCANNED
             {
                 self.ask(player, range.low..=range.high);
@@ -227,11 +227,7 @@ pub fn is_guessing(player: &Player, game: &Game) -> bool {
     let reply = &game.last().reply;
     asks_for_a_guess(&game.greeting(), player.words)
         || player.words.has_any(&[Meaning::Wrong, Meaning::Defeat], reply)
-        || asks_again(game) && player.words.has(Meaning::Guessing, reply)
-}
-
-fn asks_again(game: &Game) -> bool {
-    question(&game.last().reply) == question(&game.greeting())
+        || game.asks_again() && player.words.has(Meaning::Guessing, reply)
 }
 
 /// The last few numbers that a game prints before the first guess, and after the last of many misses.

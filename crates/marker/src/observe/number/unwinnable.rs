@@ -150,6 +150,6 @@ fn all_win(player: &Player, surveys: &[Survey], announced: Option<Range>) -> Opt
     .then_some(Unwinnable::ManyWinners { one, another })
 }
 
-fn is_cheered(player: &Player, game: &Game) -> bool {
+pub fn is_cheered(player: &Player, game: &Game) -> bool {
     game.run.is_sound() && outcome(&game.last().reply, player.words) == Outcome::Won
 }
